@@ -1,0 +1,20 @@
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { hasCode, messageOf } from '../core/errors.ts';
+import { withExamples } from './options.ts';
+import { printError } from './output.ts';
+
+const program = new Command('guard')
+  .description('One policy decides allow, confirm or deny before each tool call of Hermes Agent.')
+  .version(manifest.version)
+  .showHelpAfterError('(add --help for usage)');
+
+withExamples(program, 'guard install --workspace ~/code/shop', "guard check --command 'cat .env' --explain");
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error) => process.exit(hasCode(error, 'EPIPE') ? process.exitCode : 1));
+
+program.parseAsync().catch((error: unknown) => {
+  printError(messageOf(error));
+  process.exitCode = 1;
+});

@@ -1,0 +1,21 @@
+/** Who is asking. */
+export interface Caller {
+  /** A platform name in lower case: `cli`, `telegram`, `cron`, or `unknown` when it could not be learnt. */
+  readonly channel: string;
+  readonly sessionId?: string | undefined;
+  readonly user?: string | undefined;
+  /** Each run gets a new session (cron, `hermes -z`), so a session grant would be of no use. */
+  readonly oneShot?: boolean | undefined;
+}
+
+/** One tool call, with Hermes's tool and argument names. */
+export interface Call extends Caller {
+  readonly tool: string;
+  readonly args: Readonly<Record<string, unknown>>;
+  /** The absolute working folder. Without one, relative paths are unknown targets. */
+  readonly cwd?: string | undefined;
+  /** Other folders that the host may start from. The call must pass from each. */
+  readonly otherCwds?: readonly string[] | undefined;
+  /** The call runs on another machine or in a container, so this file system says nothing about its paths. */
+  readonly remote?: boolean | undefined;
+}

@@ -1,0 +1,29 @@
+/** Control characters, line separators and the invisible marks that reorder or hide text. */
+const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+const PLAIN_WORD = /^[\w@%+:,./-][\w@%+=:,./-]*$/;
+const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\t': '\\t', '\r': '\\r' };
+
+function escapeBytes(character: string): string {
+  const bytes = [...Buffer.from(character)].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`);
+  return SHORT_ESCAPES[character] ?? bytes.join('');
+}
+
+/** Text from a user or an agent, made safe to show on one line of a terminal or a chat. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, escapeBytes);
+}
+
+/** One shell word that means exactly `text`, and is safe to show. */
+export function shellQuote(text: string): string {
+  if (PLAIN_WORD.test(text)) return text;
+  if (printable(text) !== text) return `$'${printable(text.replace(/[\\']/g, '\\$&'))}'`;
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
