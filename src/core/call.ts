@@ -16,6 +16,8 @@ export interface Call extends Caller {
   readonly cwd?: string | undefined;
   /** Other folders that the host may start from. The call must pass from each. */
   readonly otherCwds?: readonly string[] | undefined;
+  /** What `~` means to the tool, where the host gives it a home of its own. */
+  readonly home?: string | undefined;
   /** The call runs on another machine or in a container, so this file system says nothing about its paths. */
   readonly remote?: boolean | undefined;
 }

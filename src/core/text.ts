@@ -13,6 +13,12 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, escapeBytes);
 }
 
+/** JSON on one line that is as safe to show: `JSON.stringify` alone leaves some of those characters as they are. */
+export function printableJson(value: unknown): string {
+  const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(UNPRINTABLE, (character) => character.split('').map(escapeUnit).join(''));
+}
+
 /** One shell word that means exactly `text`, and is safe to show. */
 export function shellQuote(text: string): string {
   if (PLAIN_WORD.test(text)) return text;

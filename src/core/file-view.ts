@@ -1,0 +1,74 @@
+import { type Dirent, lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
+import { posix } from 'node:path';
+import { hasCode } from './errors.ts';
+
+export type Entry =
+  { readonly type: 'file' | 'folder' | 'missing' } | { readonly type: 'link'; readonly target: string };
+
+const MISSING: Entry = { type: 'missing' };
+/** The agent runs as the same user, so what Guard cannot reach for these reasons, it cannot reach either. */
+const UNREACHABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ENAMETOOLONG', 'ELOOP'];
+const foldingByDevice = new Map<number, boolean>();
+
+export function statEntry(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (hasCode(error, ...UNREACHABLE)) return undefined;
+    throw error;
+  }
+}
+
+export function listFolder(path: string): Dirent[] {
+  try {
+    return readdirSync(path, { withFileTypes: true });
+  } catch (error) {
+    if (hasCode(error, ...UNREACHABLE)) return [];
+    throw error;
+  }
+}
+
+/** The file system as one call sees it. Each name is looked up once. */
+export class FileView {
+  /** The call runs elsewhere: nothing here says anything about its paths. */
+  readonly remote: boolean;
+  readonly #stats = new Map<string, Stats | undefined>();
+
+  constructor(remote = false) {
+    this.remote = remote;
+  }
+
+  stat(path: string): Stats | undefined {
+    if (this.remote) return undefined;
+    if (!this.#stats.has(path)) this.#stats.set(path, statEntry(path));
+    return this.#stats.get(path);
+  }
+
+  entry(path: string): Entry {
+    const stats = this.stat(path);
+    if (stats === undefined) return MISSING;
+    if (stats.isSymbolicLink()) return { type: 'link', target: readlinkSync(path) };
+    return { type: stats.isDirectory() ? 'folder' : 'file' };
+  }
+
+  /** Whether the file system that holds this existing path ignores letter case. */
+  foldsNames(path: string): boolean {
+    const stats = this.stat(path || '/');
+    if (stats === undefined) return false;
+    const folds = foldingByDevice.get(stats.dev) ?? probeFolding(path || '/', stats);
+    if (folds !== undefined) foldingByDevice.set(stats.dev, folds);
+    return folds ?? process.platform === 'darwin';
+  }
+}
+
+/** Asks for a listed name in the other case. Undefined when no folder up to the mount point lists one with letters. */
+function probeFolding(path: string, stats: Stats): boolean | undefined {
+  const names = new Set(stats.isDirectory() ? listFolder(path).map(({ name }) => name) : []);
+  for (const name of names) {
+    const swapped = name.replace(/[a-z]/i, (letter) => (letter < 'a' ? letter.toLowerCase() : letter.toUpperCase()));
+    if (swapped !== name) return !names.has(swapped) && statEntry(`${path}/${swapped}`) !== undefined;
+  }
+  const parent = posix.dirname(path);
+  const parentStats = parent === path ? undefined : statEntry(parent);
+  return parentStats?.dev === stats.dev ? probeFolding(parent, parentStats) : undefined;
+}

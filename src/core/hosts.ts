@@ -1,0 +1,23 @@
+import { GuardError } from './errors.ts';
+
+/** One spelling for each host: lower case, punycode, addresses in their usual form, no brackets and no final dot. */
+export function canonicalHost(host: string): string | undefined {
+  const bracketed = host.includes(':') && !host.startsWith('[') ? `[${host}]` : host;
+  if (/[/\\?#@\s]|\]./.test(host) || !URL.canParse(`http://${bracketed}`)) return undefined;
+  return new URL(`http://${bracketed}`).hostname.replace(/^\[|\]$|\.$/g, '');
+}
+
+/** The host of a URL of any scheme. */
+export function hostOfUrl(url: string): string | undefined {
+  const hostname = URL.canParse(url) ? new URL(url).hostname : '';
+  return hostname === '' ? undefined : canonicalHost(hostname);
+}
+
+export function parseHostPattern(source: string): string {
+  // A letter in the place of each star keeps `10.*` from being read as a short address.
+  const standIn = 'guardwildcard';
+  const host = canonicalHost(source.replaceAll('*', standIn));
+  if (host) return host.replaceAll(standIn, '*');
+  const bare = hostOfUrl(source.includes('://') ? source : `http://${source}`);
+  throw new GuardError(`a host has no scheme, port or path${bare ? `; write "${bare}"` : ''}`);
+}
