@@ -1,0 +1,58 @@
+import type { Forbidden } from '../core/access.ts';
+import type { Anchors } from '../core/anchors.ts';
+import { CHANNEL_FOLDER, GRANTS_FILE, type Locations, POLICY_FILE } from '../core/locations.ts';
+import { escapePath } from '../core/match/path-syntax.ts';
+import { Scope } from '../core/match/scope.ts';
+import type { Rule } from './policy.ts';
+
+export const FORBIDDEN_REASONS: Readonly<Record<Forbidden, string>> = {
+  'guard-command': 'only a person may run the guard commands that change anything',
+  'unguarded-hermes': "it would loosen Hermes's approvals or start Hermes without Guard",
+  wipe: 'it would wipe the root, the home folder or a disk',
+};
+
+/** In each Hermes home. The star takes in the store's lock and its temporary copies. */
+const GUARD_FILES = [POLICY_FILE, CHANNEL_FOLDER, `${GRANTS_FILE}*`, GRANTS_FILE, 'guard'];
+/** `hooks` holds code that runs inside the gateway; `active_profile` could select an unguarded profile. */
+const HERMES_FILES = ['config.yaml', '.env', 'plugins', 'hooks', 'shell-hooks-allowlist.json'];
+const ROOT_FILES = ['hermes-agent', 'active_profile', 'bin'];
+const INSTALLED = ['/usr/local/lib/hermes-agent', '{~/.local,/usr/local}/bin/{hermes,guard}'];
+const DISKS = ['/dev/{sd,hd,vd,xvd,nvme,mmcblk,md,dm-,disk,rdisk}*', '/dev/mapper'];
+
+export interface Surroundings {
+  readonly locations: Locations;
+  /** Further absolute paths that hold Guard's or Hermes's code. */
+  readonly protect?: readonly string[] | undefined;
+  /** The names under `profiles/`. */
+  readonly profiles: readonly string[];
+}
+
+/** The denials by path that no policy lifts. */
+export function builtinRules({ locations, protect = [], profiles }: Surroundings, anchors: Anchors): Rule[] {
+  const root = escapePath(locations.hermesRoot);
+  // Existing profiles are named one by one, so that their linked files are resolved too.
+  const homes = [root, `${root}/profiles/*`, ...profiles.map((name) => `${root}/profiles/${escapePath(name)}`)];
+  const inHomes = (names: string[]): string[] => homes.flatMap((home) => names.map((name) => `${home}/${name}`));
+  const chosen = [locations.policy, locations.channelPolicies, locations.grants, `${locations.grants}.lock`];
+
+  const deny = (name: string, reason: string, path: string[], reading: 'denial' | 'itself' = 'denial'): Rule => {
+    const scope = new Scope({ action: ['write', 'patch'], path }, reading, anchors);
+    return { id: `builtin:${name}`, effect: 'deny', reason, scope, file: undefined };
+  };
+  return [
+    deny('guard-files', "only a person may change Guard's policy, grants, log or plugin", [
+      ...inHomes([...GUARD_FILES, 'plugins/hermes_guard']),
+      ...chosen.map(escapePath),
+    ]),
+    deny('hermes-files', "only a person may change Hermes's settings, keys, plugins or code", [
+      ...inHomes(HERMES_FILES),
+      ...ROOT_FILES.map((name) => `${root}/${name}`),
+    ]),
+    deny('installed-code', 'only a person may change the code that Guard and Hermes run', [
+      ...INSTALLED,
+      ...protect.map(escapePath),
+    ]),
+    deny('hermes-home', 'moving, removing or locking a Hermes home would switch Guard off', homes, 'itself'),
+    deny('wipe', FORBIDDEN_REASONS.wipe, DISKS),
+  ];
+}

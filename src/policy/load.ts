@@ -1,0 +1,86 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type * as v from 'valibot';
+import { Anchors } from '../core/anchors.ts';
+import { hasCode, messageOf } from '../core/errors.ts';
+import { listFolder } from '../core/file-view.ts';
+import type { Locations } from '../core/locations.ts';
+import { Watched } from '../core/watched.ts';
+import { FileProblems, type Problem } from '../core/yaml/problems.ts';
+import { readText, YamlFile } from '../core/yaml/yaml-file.ts';
+import { builtinRules } from './builtins.ts';
+import { compileRules, type RuleSource } from './compile.ts';
+import { Policy } from './policy.ts';
+import { channelFileSchema, type Defaults, policyFileSchema } from './schema.ts';
+
+const CHANNEL_FILE = /^([^.#].*)\.ya?ml$/is;
+
+/** The policy with its channel files, or everything that is wrong with them. Reloaded when one of them changes. */
+export function watchPolicy(locations: Locations, protect?: readonly string[]): Watched<Policy | FileProblems> {
+  return new Watched<Policy | FileProblems>((watch) => {
+    const anchors = new Anchors(locations.userHome);
+    const problems: Problem[] = [];
+
+    /** Collects a file's problems instead of throwing, so that all files are reported at once. */
+    const read = <Content>(
+      file: string,
+      schema: v.GenericSchema<unknown, Content>,
+    ): [YamlFile, Content] | undefined => {
+      watch(file);
+      try {
+        const text = readText(file);
+        const yaml = text === undefined ? undefined : new YamlFile(file, text);
+        return yaml && [yaml, yaml.read(schema)];
+      } catch (error) {
+        problems.push(...(error instanceof FileProblems ? error.problems : [{ file, message: messageOf(error) }]));
+        return undefined;
+      }
+    };
+
+    const [mainYaml, main] = read(locations.policy, policyFileSchema) ?? [];
+    if (mainYaml?.isEmpty)
+      problems.push({ file: locations.policy, message: 'is empty; delete it and run "guard init"' });
+    const sources: RuleSource[] = mainYaml ? [{ yaml: mainYaml, entries: main?.rules ?? [] }] : [];
+    const channelDefaults = new Map<string, Defaults>(Object.entries(main?.channels ?? {}));
+
+    watch(locations.channelPolicies);
+    for (const [channel, file] of channelFiles(locations.channelPolicies, problems)) {
+      const [yaml, content] = read(file, channelFileSchema) ?? [];
+      if (yaml) sources.push({ yaml, entries: content?.rules ?? [], channel });
+      const given = Object.entries(content?.defaults ?? {}).filter(([, verdict]) => verdict !== undefined);
+      if (mainYaml) channelDefaults.set(channel, { ...channelDefaults.get(channel), ...Object.fromEntries(given) });
+    }
+
+    const rules = compileRules(sources, anchors, problems);
+    const isStale = (): boolean => anchors.hasMoved();
+    if (problems.length > 0) return { value: new FileProblems(problems), isStale };
+    const profiles = listFolder(join(locations.hermesRoot, 'profiles')).map(({ name }) => name);
+    const policy = new Policy({
+      builtins: builtinRules({ locations, protect, profiles }, anchors),
+      // Without the main file nothing is allowed, but what a channel file denies stays denied.
+      rules: mainYaml ? rules : rules.filter(({ effect }) => effect !== 'allow'),
+      globalDefaults: main?.defaults?.global ?? {},
+      channelDefaults,
+      deniesPrivateAddresses: mainYaml !== undefined && (main?.screen?.private_addresses ?? true),
+      isMissing: mainYaml === undefined,
+    });
+    return { value: policy, isStale };
+  });
+}
+
+/** Channel names and their files. Editors' backups and lock files are passed over. */
+function channelFiles(folder: string, problems: Problem[]): Map<string, string> {
+  const files = new Map<string, string>();
+  try {
+    for (const name of readdirSync(folder).sort()) {
+      const channel = CHANNEL_FILE.exec(name)?.[1]?.toLowerCase();
+      if (channel === undefined) continue;
+      const [file, twin] = [join(folder, name), files.get(channel)];
+      if (twin) problems.push({ file, message: `is for the same channel as ${twin}; merge them` });
+      files.set(channel, file);
+    }
+  } catch (error) {
+    if (!hasCode(error, 'ENOENT')) problems.push({ file: folder, message: `cannot be listed; ${messageOf(error)}` });
+  }
+  return files;
+}

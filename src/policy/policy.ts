@@ -1,0 +1,69 @@
+import type { Access, Action, Verdict } from '../core/access.ts';
+import type { Caller } from '../core/call.ts';
+import { EVERYWHERE, type Glob } from '../core/match/glob.ts';
+import type { Scope } from '../core/match/scope.ts';
+import { ScopeIndex } from '../core/match/scope-index.ts';
+import type { Defaults } from './schema.ts';
+import { specificity } from './specificity.ts';
+
+export interface Rule {
+  readonly id: string;
+  readonly effect: Verdict;
+  readonly reason: string | undefined;
+  readonly scope: Scope;
+  /** The file that holds it. Built-in rules have none. */
+  readonly file: string | undefined;
+}
+
+export interface PolicyParts {
+  readonly builtins: readonly Rule[];
+  readonly rules: readonly Rule[];
+  readonly globalDefaults: Defaults;
+  readonly channelDefaults: ReadonlyMap<string, Defaults>;
+  readonly deniesPrivateAddresses: boolean;
+  /** There is no policy file, so only the built-in rules are here. */
+  readonly isMissing: boolean;
+}
+
+/** A loaded policy, ready to be asked which rules match. */
+export class Policy {
+  readonly parts: PolicyParts;
+  /** The channels that the policy names. */
+  readonly channels: ReadonlySet<string>;
+  readonly #indexes: Readonly<Record<Verdict | 'builtin', ScopeIndex<Rule>>>;
+  readonly #restrictions = new Map<string, readonly Glob[]>();
+
+  constructor(parts: PolicyParts) {
+    this.parts = parts;
+    const named = parts.rules.flatMap(({ scope }) => scope.matchers.channel ?? []).filter((name) => name !== '*');
+    this.channels = new Set([...parts.channelDefaults.keys(), ...named]);
+    const index = (effect: Verdict): ScopeIndex<Rule> =>
+      new ScopeIndex(parts.rules.filter((rule) => rule.effect === effect));
+    this.#indexes = {
+      builtin: new ScopeIndex(parts.builtins),
+      deny: index('deny'),
+      confirm: index('confirm'),
+      allow: index('allow'),
+    };
+  }
+
+  /** The matching rules of one step, the most specific first. Their order in the file plays no part. */
+  matching(step: Verdict | 'builtin', access: Access, caller: Caller): Rule[] {
+    const rules = this.#indexes[step].select(access, ({ scope }) => scope.matches(access, caller));
+    if (rules.length < 2) return rules;
+    const ranked = rules.map((rule) => ({ rule, rank: specificity(rule.scope, access) }));
+    return ranked.sort((a, b) => b.rank - a.rank || (a.rule.id < b.rule.id ? -1 : 1)).map(({ rule }) => rule);
+  }
+
+  /** Every path pattern that could make a file's verdict stricter than its folder's. The same array each time. */
+  restrictions(action: Action, channel: string): readonly Glob[] {
+    const key = `${action} ${this.channels.has(channel) ? channel : ''}`;
+    const globs =
+      this.#restrictions.get(key) ??
+      [...this.parts.builtins, ...this.parts.rules]
+        .filter(({ effect, scope }) => effect !== 'allow' && scope.actions.has(action) && scope.coversChannel(channel))
+        .flatMap(({ scope }) => scope.globs ?? [EVERYWHERE]);
+    this.#restrictions.set(key, globs);
+    return globs;
+  }
+}

@@ -1,0 +1,73 @@
+import * as v from 'valibot';
+import { ACTIONS, type Action, VERDICTS, type Verdict } from '../core/access.ts';
+import { channelName, MATCHER_ENTRIES, pathPatterns } from '../core/match/matcher-schema.ts';
+import { flag, formatVersion, listOf, mappingOf, oneOf, type Schema, section, text } from '../core/yaml/schema.ts';
+
+export type Defaults = Partial<Record<Action, Verdict>>;
+
+const verdict = oneOf('effect', VERDICTS);
+const optionalVerdict = v.optional(verdict);
+
+const defaults: Schema<Defaults> = v.pipe(
+  section({
+    read: optionalVerdict,
+    write: optionalVerdict,
+    patch: optionalVerdict,
+    execute: optionalVerdict,
+    terminal: optionalVerdict,
+    network: optionalVerdict,
+    tool: optionalVerdict,
+    '*': optionalVerdict,
+  }),
+  v.check(
+    ({ execute, terminal }) => !execute || !terminal || execute === terminal,
+    '"execute" and "terminal" are the same action; keep one',
+  ),
+  v.transform((given) => {
+    const named = { ...given, execute: given.execute ?? given.terminal };
+    return Object.fromEntries(ACTIONS.map((action) => [action, named[action] ?? given['*']]));
+  }),
+);
+
+const ruleId = v.pipe(
+  text,
+  v.check(
+    (id) => !/^(?:builtin|grant|channel-default|global-default):|#except$/.test(id),
+    'Guard uses ids of this form itself; choose another',
+  ),
+);
+
+const rule = section({
+  id: ruleId,
+  effect: verdict,
+  enabled: v.optional(flag),
+  reason: v.nullish(v.string('expected text here')),
+  ...MATCHER_ENTRIES,
+  except: v.optional(pathPatterns),
+});
+
+const oneChannel = v.pipe(
+  v.string(),
+  v.check(
+    (name) => name !== '*' && v.is(channelName, name),
+    'name one channel here; for all of them use defaults.global',
+  ),
+);
+
+export const policyFileSchema = section({
+  version: formatVersion,
+  defaults: v.optional(section({ global: v.optional(defaults) })),
+  channels: v.optional(mappingOf(oneChannel, defaults)),
+  rules: v.optional(listOf(rule)),
+  screen: v.optional(section({ private_addresses: v.optional(flag) })),
+});
+
+export const channelFileSchema = section({
+  version: formatVersion,
+  defaults: v.optional(defaults),
+  rules: v.optional(listOf(rule)),
+});
+
+export type RuleEntry = v.InferOutput<typeof rule>;
+export type PolicyFile = v.InferOutput<typeof policyFileSchema>;
+export type ChannelFile = v.InferOutput<typeof channelFileSchema>;
