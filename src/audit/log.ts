@@ -1,0 +1,59 @@
+import {
+  appendFileSync,
+  closeSync,
+  fchmodSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { GuardError, hasCode, messageOf } from '../core/errors.ts';
+import { printableJson } from '../core/text.ts';
+
+const ROTATE_AT_BYTES = 10 * 2 ** 20;
+const ROTATED_FILES_KEPT = 5;
+
+export type LogEvent = 'decision' | 'grant' | 'revoke';
+
+/** Appends one line. It is a single write to a file opened for appending, so processes do not tear each other's lines. */
+export function appendToLog(file: string, event: LogEvent, fields: object): void {
+  const line = `${printableJson({ time: new Date().toISOString(), event, ...fields })}\n`;
+  try {
+    const descriptor = openLog(file);
+    try {
+      const { size, mode } = fstatSync(descriptor);
+      if (mode & 0o077) fchmodSync(descriptor, 0o600);
+      appendFileSync(descriptor, line);
+      if (size > ROTATE_AT_BYTES) rotate(file);
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch (error) {
+    throw new GuardError(`cannot write the decision log ${file}: ${messageOf(error)}`);
+  }
+}
+
+function openLog(file: string): number {
+  try {
+    return openSync(file, 'a', 0o600);
+  } catch {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    return openSync(file, 'a', 0o600);
+  }
+}
+
+/** Each rotated file has a name of its own, so two processes that rotate at once overwrite nothing. */
+function rotate(file: string): void {
+  const [folder, stem] = [dirname(file), basename(file, '.jsonl')];
+  const stamp = new Date().toISOString().replace(/[-:.]/g, '');
+  try {
+    renameSync(file, join(folder, `${stem}-${stamp}-${process.pid}.jsonl`));
+  } catch (error) {
+    if (!hasCode(error, 'ENOENT')) throw error;
+  }
+  const rotated = readdirSync(folder).filter((name) => name.startsWith(`${stem}-`) && name.endsWith('.jsonl'));
+  for (const name of rotated.sort().slice(0, -ROTATED_FILES_KEPT)) rmSync(join(folder, name), { force: true });
+}

@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { GuardError, messageOf } from '../core/errors.ts';
+import { readText } from '../core/yaml/yaml-file.ts';
+import { type Grant, statusOf } from './grant.ts';
+import { withLock } from './lock.ts';
+import { StoreDocument } from './store-document.ts';
+
+/** A grant past its `--ttl` stays listed for a day, so that a person can see why it stopped working. */
+const KEEP_EXPIRED_MS = 24 * 3_600_000;
+
+/** A call without a session uses up an unclaimed grant: no later call has this id. */
+const NO_SESSION = '(none)';
+
+/** Changes to the grants file. Each takes the lock, reads the file afresh and replaces it in one step. */
+export class GrantStore {
+  readonly #file: string;
+  readonly #patienceMs: number;
+
+  /** `patienceMs` is how long to wait for another writer. */
+  constructor(file: string, patienceMs = 60_000) {
+    this.#file = file;
+    this.#patienceMs = patienceMs;
+  }
+
+  /** `announce` runs just before the file is written. If it throws, nothing is stored. */
+  add(grant: Grant, announce: () => void): void {
+    this.#change((store) => {
+      store.remove(({ expires_at }) => Date.parse(expires_at ?? '') < Date.now() - KEEP_EXPIRED_MS);
+      store.add(grant);
+      announce();
+      return [grant];
+    });
+  }
+
+  remove(test: (grant: Grant) => boolean): Grant[] {
+    return existsSync(this.#file) ? this.#change((store) => store.remove(test)) : [];
+  }
+
+  /** Spends the `once` grants and claims the unclaimed ones: all of them, or none if another call came first. */
+  use(ids: readonly string[], sessionId: string | undefined): boolean {
+    const used = this.#change((store) => {
+      const isFree = (grant: Grant): boolean => !grant.session_id || grant.session_id === sessionId;
+      const grants = store.grants.filter((grant) => ids.includes(grant.id) && isFree(grant));
+      if (grants.length < ids.length) return [];
+      for (const grant of grants) {
+        if (grant.lifetime === 'once') store.remove((each) => each === grant);
+        else if (statusOf(grant, Date.now()) === 'unclaimed') store.claim(grant, sessionId ?? NO_SESSION);
+      }
+      return grants;
+    });
+    return used.length > 0;
+  }
+
+  /** `edit` returns the grants that it touched. With none, the file is left alone. */
+  #change(edit: (store: StoreDocument) => Grant[]): Grant[] {
+    try {
+      mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
+      const file = existsSync(this.#file) ? realpathSync(this.#file) : this.#file;
+      return withLock(file, this.#patienceMs, () => {
+        const store = new StoreDocument(file, readText(file) ?? '');
+        const touched = edit(store);
+        if (touched.length > 0) writeFileAtomic.sync(file, store.toString(), { mode: 0o600 });
+        return touched;
+      });
+    } catch (error) {
+      throw error instanceof GuardError ? error : new GuardError(`cannot change ${this.#file}: ${messageOf(error)}`);
+    }
+  }
+}
