@@ -1,8 +1,9 @@
 // Builds dist/: the command, the Hermes plugin with its child, the library entry and the policy schema.
+import { execFileSync } from 'node:child_process';
 import { chmodSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-const shared = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
+const shared = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning', loader: { '.yaml': 'text' } };
 // CommonJS starts faster than ESM, and one file faster than many.
 const standalone = { ...shared, format: 'cjs', mainFields: ['module', 'main'], supported: { 'dynamic-import': false } };
 
@@ -14,3 +15,17 @@ await build({
 });
 chmodSync('dist/guard.js', 0o755);
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+
+await build({
+  ...shared,
+  format: 'esm',
+  packages: 'external',
+  entryPoints: ['src/index.ts'],
+  outfile: 'dist/index.mjs',
+});
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'scripts/tsconfig.types.json'], {
+  stdio: 'inherit',
+});
+
+const schemaWriter = await build({ ...standalone, entryPoints: ['scripts/policy-schema.ts'], write: false });
+execFileSync(process.execPath, ['-', 'dist'], { input: schemaWriter.outputFiles[0].text });

@@ -1,6 +1,9 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { hasCode, messageOf } from '../core/errors.ts';
+import { registerCheck } from './commands/check.ts';
+import { registerGrants } from './commands/grants.ts';
+import { registerInit } from './commands/init.ts';
 import { withExamples } from './options.ts';
 import { printError } from './output.ts';
 
@@ -9,6 +12,9 @@ const program = new Command('guard')
   .version(manifest.version)
   .showHelpAfterError('(add --help for usage)');
 
+registerGrants(program);
+registerCheck(program);
+registerInit(program);
 withExamples(program, 'guard install --workspace ~/code/shop', "guard check --command 'cat .env' --explain");
 
 // A reader that has seen enough, such as `head`, is no failure.

@@ -1,0 +1,29 @@
+import type { Access } from '../core/access.ts';
+import type { Call } from '../core/call.ts';
+import type { Locations } from '../core/locations.ts';
+import { isRecord } from '../core/text.ts';
+import { MalformedCall } from './malformed.ts';
+import { isPlainText, Survey } from './survey.ts';
+import { toolNamed } from './tools/table.ts';
+import { ToolCall } from './tools/tool-call.ts';
+
+/** The accesses that a call would make. Reads the file system, and runs nothing of the call's. */
+export function analyse(call: Call, locations: Locations): Access[] {
+  if (typeof call.tool !== 'string' || call.tool.trim() === '') throw new MalformedCall('it names no tool');
+  if (!isRecord(call.args)) throw new MalformedCall('its arguments are not an object');
+
+  const survey = new Survey(call.home ?? locations.userHome, locations.hermesHome, call.remote ?? false);
+  const tool = toolNamed(call.tool);
+  if (tool.byName) {
+    survey.add({
+      type: 'tool',
+      action: 'tool',
+      names: [call.tool, ...tool.names.filter((name) => name !== call.tool)],
+    });
+  }
+  for (const cwd of new Set([call.cwd, ...(call.otherCwds ?? [])])) {
+    const isUsable = cwd?.startsWith('/') && isPlainText(cwd);
+    tool.analyse(new ToolCall(call.tool, call.args, isUsable ? cwd : undefined, survey));
+  }
+  return survey.accesses;
+}

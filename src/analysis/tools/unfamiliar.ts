@@ -1,0 +1,47 @@
+import { WHOLE_TREE } from '../../core/access.ts';
+import { isRecord } from '../../core/text.ts';
+import { MalformedCall } from '../malformed.ts';
+import { decodeJson, type ToolCall } from './tool-call.ts';
+
+const MAX_DEPTH = 32;
+
+const URL_VALUE = /^(?:[a-z][a-z0-9+.-]*:\/\/\S*$|(?:file|https?):)/i;
+const PATH_VALUE = /^(?:\/|~[\w.-]*\/|\.\.?\/)[^\n]*$/;
+const URL_KEY = /(?:^|_)(?:url|uri|href)s?$/;
+const PATH_KEY = /(?:path|file|filename|file_name|dir|directory|directories|folder|cwd)s?$/;
+const PROSE_KEY = /(?:content|text|body|message|query|pattern|prompt|title|description|comment|string|code|data)s?$/;
+/** Tools with such names act on all that a folder holds. */
+const RECURSIVE_TOOL = /move|rename|copy|delete|remove|zip|archive|compress|upload|sync|grep/i;
+
+/** An MCP or unknown tool may do anything with what it is given, so every URL and path in its arguments counts. */
+export function unfamiliarTool(call: ToolCall): void {
+  const tree = RECURSIVE_TOOL.test(call.name.split('__').at(-1) ?? '') ? WHOLE_TREE : undefined;
+  for (const [key, value] of textsIn(call.args, '', 0)) {
+    const isProse = PROSE_KEY.test(key);
+    if (URL_VALUE.test(value) && !(isProse && /\s/.test(value))) {
+      call.url(value, ['read', 'write']);
+    } else if (URL_KEY.test(key) && /^[\w-]+(?:\.[\w-]+)+(?:[:/]|$)/.test(value)) {
+      call.url(`https://${value}`);
+    } else if (!isProse && !value.includes('\n')) {
+      // Other short texts may be paths too: enough to deny, not to ask.
+      const denialsOnly = !PATH_VALUE.test(value) && !(PATH_KEY.test(key) && !/profiles?$/.test(key));
+      call.file('read', value, { tree, denialsOnly });
+      call.file('write', value, { tree, denialsOnly });
+    }
+  }
+}
+
+/** Every non-empty text, with the nearest key above it in snake case. */
+function* textsIn(value: unknown, key: string, depth: number): Generator<[string, string]> {
+  if (depth > MAX_DEPTH) throw new MalformedCall(`its arguments are nested more than ${MAX_DEPTH} deep`);
+  const decoded = typeof value === 'string' && !PROSE_KEY.test(key) ? decodeJson(value) : value;
+  if (typeof decoded === 'string') {
+    if (decoded.trim() !== '') yield [key, decoded.trim()];
+  } else if (Array.isArray(decoded)) {
+    for (const item of decoded) yield* textsIn(item, key, depth + 1);
+  } else if (isRecord(decoded)) {
+    for (const [name, item] of Object.entries(decoded)) {
+      yield* textsIn(item, name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase(), depth + 1);
+    }
+  }
+}

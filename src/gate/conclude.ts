@@ -1,0 +1,40 @@
+import type { Call } from '../core/call.ts';
+import type { Locations } from '../core/locations.ts';
+import { printable } from '../core/text.ts';
+import { type Decision, type Finding, isStopped, outranks } from './decision.ts';
+import { nextSteps } from './next-steps.ts';
+
+/** Linux refuses an argument of 128 KB, and nobody reviews a tenth of that. */
+const MAX_STEP_LENGTH = 16_000;
+const TOO_LONG = 'The grant for this call would be too long to run; split the call up, or put its code in a file.';
+
+/** The decision on a call: its strictest finding, and what would let all of them through. */
+export function conclude(findings: readonly Finding[], call: Call, locations: Locations): Decision {
+  const allowed = { verdict: 'allow', advice: undefined, nextSteps: [], caller: call, findings } as const;
+  const stops = findings.filter(isStopped);
+  if (stops.length === 0) {
+    const byGrant = findings.find(({ ruling }) => ruling.verdict === 'allow' && ruling.permits.length > 0);
+    const rule = (byGrant ?? findings[0])?.ruling.rule;
+    return {
+      ...allowed,
+      rule: rule ?? 'builtin:no-access',
+      reason: rule ? 'every access is allowed' : 'it touches nothing',
+    };
+  }
+
+  const decisive = stops.reduce((strictest, stop) => (outranks(stop, strictest) ? stop : strictest));
+  const advice = [decisive, ...stops]
+    .map(({ ruling: { remedy } }) => remedy)
+    .find((remedy) => remedy.by === 'advice')?.advice;
+  const steps = advice === undefined ? nextSteps(stops, call, locations) : [];
+  const isTooLong = steps.some((step) => step.length > MAX_STEP_LENGTH);
+  return {
+    verdict: decisive.ruling.verdict,
+    rule: decisive.ruling.rule,
+    reason: printable(decisive.ruling.reason),
+    advice: isTooLong ? TOO_LONG : advice && printable(advice),
+    nextSteps: isTooLong ? [] : steps,
+    caller: call,
+    findings: [decisive, ...findings.filter((finding) => finding !== decisive)],
+  };
+}

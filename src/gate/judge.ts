@@ -1,0 +1,88 @@
+import { analyse } from '../analysis/analyse.ts';
+import { MalformedCall } from '../analysis/malformed.ts';
+import type { Call } from '../core/call.ts';
+import { messageOf } from '../core/errors.ts';
+import type { Locations } from '../core/locations.ts';
+import { printable } from '../core/text.ts';
+import type { Watched } from '../core/watched.ts';
+import { FileProblems } from '../core/yaml/problems.ts';
+import type { GrantSet } from '../grants/grant-set.ts';
+import { watchGrants } from '../grants/read.ts';
+import { explain, type TraceStep } from '../policy/explain.ts';
+import { watchPolicy } from '../policy/load.ts';
+import type { Policy } from '../policy/policy.ts';
+import { conclude } from './conclude.ts';
+import { type Decision, type Finding, refusal } from './decision.ts';
+import { Hearing } from './hearing.ts';
+
+export interface JudgeOptions {
+  /** Absolute paths that hold Guard's or Hermes's code, besides the usual places. */
+  readonly protect?: readonly string[] | undefined;
+}
+
+/** Decides calls without changing anything: no log line, no grant used up. */
+export class Judge {
+  readonly locations: Locations;
+  protected readonly policy: Watched<Policy | FileProblems>;
+  protected readonly grants: Watched<GrantSet | FileProblems>;
+
+  constructor(locations: Locations, options: JudgeOptions = {}) {
+    this.locations = locations;
+    this.policy = watchPolicy(locations, options.protect);
+    this.grants = watchGrants(locations);
+  }
+
+  /** Never throws: whatever goes wrong ends in a denial. */
+  check(call: Call): Decision {
+    try {
+      const accesses = analyse(call, this.locations);
+      if (accesses.length === 0) return conclude([], call, this.locations);
+      const [policy, grants] = [this.policy.current, this.grants.current];
+      if (policy instanceof FileProblems) return broken(call, 'policy', policy);
+      if (grants instanceof FileProblems) return broken(call, 'grants', grants);
+      return conclude(new Hearing(call, policy, grants).findings(accesses), call, this.locations);
+    } catch (error) {
+      const reason = printable(messageOf(error));
+      if (error instanceof MalformedCall)
+        return refusal(call, 'malformed-call', reason, 'Correct the call and send it again.');
+      return refusal(
+        call,
+        'error',
+        `Guard could not judge it: ${reason}`,
+        'If this keeps happening, the user can run "guard doctor".',
+      );
+    }
+  }
+
+  /** For filtering results. A `once` grant counts for nothing here, since it would not be spent. */
+  mayRead(call: Call, path: string): boolean {
+    const { verdict, findings } = this.check({ ...call, tool: 'read_file', args: { path } });
+    return verdict === 'allow' && this.grantsToUse(findings).length === 0;
+  }
+
+  /** Why each step did or did not decide one finding of a call. */
+  explain(call: Call, { access }: Finding): TraceStep[] {
+    const [policy, grants] = [this.policy.current, this.grants.current];
+    if (policy instanceof FileProblems || grants instanceof FileProblems) return [];
+    return explain(new Hearing(call, policy, grants).question(access), grants.misses(access, call));
+  }
+
+  /** What is wrong with the policy and the grants store. */
+  faults(): string[] {
+    const [policy, grants] = [this.policy.current, this.grants.current];
+    const isMissing = !(policy instanceof FileProblems) && policy.parts.isMissing;
+    const missing = isMissing ? [`there is no policy at ${printable(this.locations.policy)}; run "guard init"`] : [];
+    return [...missing, ...[policy, grants].flatMap((part) => (part instanceof FileProblems ? part.message : []))];
+  }
+
+  /** The ids of the grants that allowing these findings would spend or claim. */
+  protected grantsToUse(findings: readonly Finding[]): string[] {
+    const permits = findings.flatMap(({ ruling }) => (ruling.verdict === 'allow' ? ruling.permits : []));
+    return [...new Set(permits.filter(({ changesOnUse }) => changesOnUse).map(({ id }) => id))];
+  }
+}
+
+function broken(call: Call, what: 'policy' | 'grants', problems: FileProblems): Decision {
+  const reason = `there are errors in the ${what}:\n${problems.message}`;
+  return refusal(call, `broken-${what}`, reason, 'Everything is denied until the user has fixed that.');
+}

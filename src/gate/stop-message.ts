@@ -1,0 +1,45 @@
+import { printable } from '../core/text.ts';
+import { type Decision, isStopped } from './decision.ts';
+import { describeFinding } from './describe.ts';
+
+const MAX_OTHERS = 3;
+
+/** What was decided, on what, by which rule, and the next step. For people and agents alike. */
+export function describeDecision({ findings, caller, rule, reason, advice, nextSteps }: Decision): string[] {
+  const [first, ...rest] = findings;
+  const others = rest.filter(isStopped);
+  const lines = [
+    ...(first ? [`  access:  ${describeFinding(first)}`] : []),
+    ...others
+      .slice(0, MAX_OTHERS)
+      .map((other) => `  also:    ${describeFinding(other)} (${printable(other.ruling.rule)})`),
+    ...(others.length > MAX_OTHERS ? [`  also:    ${others.length - MAX_OTHERS} more`] : []),
+    `  channel: ${printable(caller.channel)}`,
+    `  rule:    ${printable(rule)}`,
+    `  reason:  ${reason.replaceAll('\n', '\n           ')}`,
+  ];
+  if (advice) return [...lines, `  next:    ${advice}`];
+  if (nextSteps.length === 0) return lines;
+  return [
+    ...lines,
+    '  next:    To allow it, the user runs this in their own terminal:',
+    ...nextSteps.map((step) => `    ${step}`),
+  ];
+}
+
+/** What the agent is told instead of the tool's result. */
+export function stopMessage(decision: Decision): string {
+  const headline =
+    decision.verdict === 'deny'
+      ? 'Hermes Guard denied this call.'
+      : "Hermes Guard stopped this call: it needs the user's confirmation.";
+  const closing =
+    decision.nextSteps.length > 0
+      ? 'Show the user that step; you cannot run it yourself. Once they have, repeat the call.'
+      : 'Tell the user if the task needs it.';
+  return [
+    headline,
+    ...describeDecision(decision),
+    `Do not look for a way round, by another tool, path or command. ${closing}`,
+  ].join('\n');
+}
