@@ -1,6 +1,6 @@
 // Builds dist/: the command, the Hermes plugin with its child, the library entry and the policy schema.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const shared = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning', loader: { '.yaml': 'text' } };
@@ -29,3 +29,10 @@ execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 
 
 const schemaWriter = await build({ ...standalone, entryPoints: ['scripts/policy-schema.ts'], write: false });
 execFileSync(process.execPath, ['-', 'dist'], { input: schemaWriter.outputFiles[0].text });
+
+rmSync('dist/plugin', { recursive: true, force: true });
+cpSync('src/adapter/hermes/plugin', 'dist/plugin', {
+  recursive: true,
+  filter: (path) => !path.endsWith('__pycache__'),
+});
+await build({ ...standalone, entryPoints: ['src/adapter/hermes/child.ts'], outfile: 'dist/plugin/child.cjs' });
