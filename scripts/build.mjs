@@ -1,14 +1,16 @@
 // Builds dist/: the command, the Hermes plugin with its child, the library entry and the policy schema.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { bundledLicences } from './licences.mjs';
 
 const shared = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning', loader: { '.yaml': 'text' } };
 // CommonJS starts faster than ESM, and one file faster than many.
 const standalone = { ...shared, format: 'cjs', mainFields: ['module', 'main'], supported: { 'dynamic-import': false } };
 
-await build({
+const command = await build({
   ...standalone,
+  metafile: true,
   entryPoints: ['src/cli/main.ts'],
   outfile: 'dist/guard.js',
   banner: { js: '#!/usr/bin/env node' },
@@ -35,4 +37,12 @@ cpSync('src/adapter/hermes/plugin', 'dist/plugin', {
   recursive: true,
   filter: (path) => !path.endsWith('__pycache__'),
 });
-await build({ ...standalone, entryPoints: ['src/adapter/hermes/child.ts'], outfile: 'dist/plugin/child.cjs' });
+const child = await build({
+  ...standalone,
+  metafile: true,
+  entryPoints: ['src/adapter/hermes/child.ts'],
+  outfile: 'dist/plugin/child.cjs',
+});
+
+copyFileSync('src/adapter/hermes/doctor/probe.py', 'dist/probe.py');
+writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences([command.metafile, child.metafile]));

@@ -2,8 +2,11 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { hasCode, messageOf } from '../core/errors.ts';
 import { registerCheck } from './commands/check.ts';
+import { registerDoctor } from './commands/doctor.ts';
 import { registerGrants } from './commands/grants.ts';
 import { registerInit } from './commands/init.ts';
+import { registerInstall } from './commands/install.ts';
+import { registerUninstall } from './commands/uninstall.ts';
 import { withExamples } from './options.ts';
 import { printError } from './output.ts';
 
@@ -15,6 +18,9 @@ const program = new Command('guard')
 registerGrants(program);
 registerCheck(program);
 registerInit(program);
+registerInstall(program);
+registerUninstall(program);
+registerDoctor(program);
 withExamples(program, 'guard install --workspace ~/code/shop', "guard check --command 'cat .env' --explain");
 
 // A reader that has seen enough, such as `head`, is no failure.

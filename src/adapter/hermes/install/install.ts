@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../../../core/errors.ts';
+import { GRANTS_FILE, type Locations, locate, POLICY_FILE } from '../../../core/locations.ts';
+import { configPath, enableInConfig, removeFromConfig } from './config-file.ts';
+import { findHermesPython } from './find-hermes.ts';
+import { type FolderChange, installPlugin, uninstallPlugin } from './plugin-folder.ts';
+import { providePolicy } from './profile-policy.ts';
+import { type Profile, type ProfileOptions, selectProfiles } from './profiles.ts';
+
+export interface InstallOptions extends ProfileOptions {
+  readonly workspace?: string | undefined;
+}
+
+export interface ProfileReport {
+  readonly name: string;
+  readonly home: string;
+  readonly done: string[];
+  /** What stopped the work on this profile. */
+  readonly error?: string;
+}
+
+export interface Report {
+  readonly ok: boolean;
+  readonly profiles: ProfileReport[];
+  readonly warnings: string[];
+  readonly next: string[];
+}
+
+const RESTART =
+  'Restart open Hermes sessions, and a running gateway with "hermes gateway restart": plugins load at start.';
+
+/** `dist` is the folder of the running `guard` command, which ships the plugin. */
+export function install(options: InstallOptions, dist: string): Report {
+  const selected = selectProfiles(options);
+  const warnings = installWarnings(options, selected);
+  const ownStarter = selected.length === 1 && options.workspace !== undefined;
+  const profiles = selected.map((profile) =>
+    carryOut(profile, function* (locations) {
+      const { hermesHome, plugin } = locations;
+      yield providePolicy(locations, options.workspace, ownStarter);
+      yield* describe(installPlugin(locations, dist), `Installed the plugin in ${plugin}`, 'The plugin is up to date');
+      yield `${enableInConfig(hermesHome) ? 'Enabled it' : 'It is already enabled'} in ${configPath(hermesHome)}`;
+    }),
+  );
+  const ok = profiles.every(({ error }) => !error);
+  return {
+    ok,
+    profiles,
+    warnings,
+    next: ok ? afterInstall(options) : ['Put that right and run "guard install" again.'],
+  };
+}
+
+export function uninstall(options: ProfileOptions): Report {
+  const profiles = selectProfiles(options).map((profile) =>
+    carryOut(profile, function* (locations) {
+      const { hermesHome, plugin, policy, channelPolicies, grants, log } = locations;
+      if (removeFromConfig(hermesHome)) yield `Took the plugin out of ${configPath(hermesHome)}`;
+      yield* describe(uninstallPlugin(locations), `Removed ${plugin}`, 'The plugin is not installed');
+      yield* [policy, channelPolicies, grants, log].filter(existsSync).map((path) => `Kept ${path}`);
+    }),
+  );
+  const ok = profiles.every(({ error }) => !error);
+  const next = ok ? ['Policy, grants and log are kept; "guard install" puts them back to work.', RESTART] : [];
+  return { ok, profiles, warnings: [], next };
+}
+
+/** A failure in one profile does not leave the others undone. */
+function carryOut({ name, locations }: Profile, steps: (locations: Locations) => Iterable<string>): ProfileReport {
+  const report: ProfileReport = { name, home: locations.hermesHome, done: [] };
+  try {
+    for (const step of steps(locations)) report.done.push(step);
+    return report;
+  } catch (error) {
+    return { ...report, error: messageOf(error) };
+  }
+}
+
+function describe({ changed, setAside }: FolderChange, done: string, unchanged: string): string[] {
+  return [changed ? done : unchanged, ...(setAside ? [`Kept the earlier plugin's files in ${setAside}`] : [])];
+}
+
+function installWarnings(options: InstallOptions, selected: Profile[]): string[] {
+  const first = selected[0]?.locations ?? locate(options);
+  const warnings: string[] = [];
+  if (options.workspace !== undefined && existsSync(first.policy)) {
+    warnings.push(`--workspace only shapes a new policy. To allow that folder, edit ${first.policy}.`);
+  }
+  const moved = (path: string, usualName: string, variable: string): void => {
+    if (path === join(first.hermesHome, usualName)) return;
+    const envFile = join(first.hermesHome, '.env');
+    warnings.push(`Hermes uses ${path} only if ${variable} names it. Set that in each profile's .env (${envFile}).`);
+  };
+  moved(first.policy, POLICY_FILE, 'HERMES_GUARD_POLICY_PATH');
+  moved(first.grants, GRANTS_FILE, 'HERMES_GUARD_GRANTS_PATH');
+  return warnings;
+}
+
+function afterInstall(options: InstallOptions): string[] {
+  if (findHermesPython(locate(options))) return [RESTART, 'Run "guard doctor" to prove that Hermes is guarded.'];
+  return [
+    'Hermes was not found on this machine. The policy already answers "guard check", and the plugin is in place.',
+    'Once Hermes Agent is installed, run "guard doctor" to prove that it is guarded.',
+  ];
+}

@@ -1,0 +1,50 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Diagnosis, DoctorOptions } from '../../adapter/hermes/doctor/doctor.ts';
+import type { Finding } from '../../adapter/hermes/doctor/finding.ts';
+import { printable } from '../../core/text.ts';
+import { printProfileHeading } from '../install-report.ts';
+import { withExamples } from '../options.ts';
+import { paint, print, printJson } from '../output.ts';
+
+const EXIT_CODES: Record<Diagnosis['status'], number> = { guarded: 0, faulty: 1, 'no-hermes': 2 };
+
+export function registerDoctor(program: Command): void {
+  // No --policy-path or --grants-path: the proof must use the files that Hermes itself would.
+  const command = program
+    .command('doctor')
+    .description("prove through Hermes's own plugin loader that a denied call is blocked")
+    .option('--profile <name>', 'only this Hermes profile (default: all)')
+    .option('--hermes-home <dir>', 'Hermes home or profile folder (default: $HERMES_HOME or ~/.hermes)')
+    .option('--python <file>', "the Python of Hermes's virtual environment (default: found)")
+    .option('--timeout <seconds>', 'time for each profile', seconds, 60)
+    .option('--json', 'print the findings as JSON')
+    .addHelpText('after', '\nExits 0 when every profile is guarded, 1 on a fault, 2 when only Hermes is missing.')
+    .action(async (options: DoctorOptions & { json?: boolean }) => {
+      const { diagnose } = await import('../../adapter/hermes/doctor/doctor.ts');
+      const diagnosis = diagnose(options, __dirname);
+      process.exitCode = EXIT_CODES[diagnosis.status];
+      if (options.json) printJson(diagnosis);
+      else printDiagnosis(diagnosis);
+    });
+  withExamples(command, 'guard doctor', 'guard doctor --profile work --python ~/hermes/venv/bin/python');
+}
+
+function seconds(value: string): number {
+  if (!/^[1-9]\d{0,4}$/.test(value)) throw new InvalidArgumentError('Give a whole number of seconds, such as 120.');
+  return Number(value);
+}
+
+function printDiagnosis({ hermes, profiles, ok }: Diagnosis): void {
+  printFinding(hermes, '');
+  for (const profile of profiles) {
+    printProfileHeading(profile);
+    for (const finding of profile.findings) printFinding(finding, '  ');
+  }
+  if (ok) print('', 'Hermes is guarded. Sessions and gateways started before "guard install" need a restart.');
+}
+
+function printFinding(finding: Finding, indent: string): void {
+  const mark = finding.ok ? paint('green', 'ok  ') : paint('red', 'FAIL');
+  const lines = [...finding.message.split('\n'), ...(finding.ok ? [] : [`Fix: ${finding.fix}`])];
+  print(`${indent}${mark} ${lines.map(printable).join(`\n${indent}     `)}`);
+}
