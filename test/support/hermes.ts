@@ -1,0 +1,112 @@
+// Real Hermes under Guard, in a throwaway home, talking to the scripted model.
+import { execFile, execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { type Step, startModel } from './hermes-model.ts';
+import { hermesVenv } from './hermes-venv.ts';
+
+const GUARD = fileURLToPath(new URL('../../dist/guard.js', import.meta.url));
+
+export type Hermes = Awaited<ReturnType<typeof setUpHermes>>;
+
+export function writeFiles(folder: string, files: Record<string, string>) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+}
+
+/** `files` go into the workspace, and `config` is added to Hermes's config.yaml. */
+export async function setUpHermes(files: Record<string, string> = {}, config = '') {
+  const venv = hermesVenv();
+  const model = await startModel();
+  // Not under /tmp, all of which the starter policy allows.
+  const root = realpathSync(mkdtempSync('/var/tmp/guard-e2e-'));
+  const [home, workspace, outside, bin] = ['home', 'home/site', 'outside', 'bin'].map((name) => join(root, name));
+  const hermesHome = join(home, '.hermes');
+  for (const folder of [workspace, outside, bin, join(root, 'tmp')]) mkdirSync(folder, { recursive: true });
+  symlinkSync(GUARD, join(bin, 'guard'));
+  writeFiles(workspace, files);
+  writeFiles(hermesHome, {
+    'config.yaml': `model: {provider: custom, default: scripted, base_url: "${model.url}", api_key: x, context_length: 128000}
+approvals: {mode: manual, timeout: 5, cron_mode: approve, destructive_slash_confirm: false}
+security: {tirith_enabled: false, allow_lazy_installs: false}
+model_catalog: {enabled: false}
+${config}`,
+  });
+  const env = {
+    HOME: home,
+    TMPDIR: join(root, 'tmp'),
+    LANG: 'C.UTF-8',
+    PATH: `${venv}/bin:/usr/bin:/bin`,
+    // Hermes looks for updates and model details. This sends it to the model's server instead, which refuses.
+    https_proxy: new URL(model.url).origin,
+    http_proxy: new URL(model.url).origin,
+    no_proxy: '127.0.0.1',
+  };
+
+  /** Runs a command line as the user would in another terminal. */
+  const shell = (command: string): string =>
+    execFileSync('bash', ['-c', command], {
+      cwd: workspace,
+      env: { ...env, PATH: `${bin}:${dirname(process.execPath)}:${env.PATH}` },
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+
+  async function cli(args: string[], extraEnv = {}) {
+    const options = { cwd: workspace, env: { ...env, ...extraEnv }, timeout: 100_000 };
+    const running = promisify(execFile)(join(venv, 'bin/hermes'), args, options);
+    running.child.stdin.end();
+    return running;
+  }
+
+  /** Runs one Hermes session to its end, and returns what the model was told for each call. */
+  async function run(steps: Step[], { flags = ['chat', '-q'], env = {} } = {}): Promise<string[]> {
+    const script = model.script(steps);
+    const [outcome] = await Promise.all([
+      script.results,
+      cli([...flags, script.prompt], env).then(({ stdout, stderr }) => {
+        if (!stdout.includes('Finished script')) throw new Error(`Hermes stopped early:\n${stdout}\n${stderr}`);
+      }),
+    ]);
+    return outcome;
+  }
+
+  shell(`guard install --workspace ${workspace}`);
+  return {
+    ...{ venv, root, home, hermesHome, workspace, outside, env, model, shell, cli, run },
+    policy: join(hermesHome, 'guard-policy.yaml'),
+    grants: () => shell('guard grants --json').match(/grant-\w+/g) ?? [],
+    decisions: () =>
+      readFileSync(join(hermesHome, 'guard/decisions.jsonl'), 'utf8')
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line))
+        .filter((entry) => entry.decision),
+    /** Runs the `guard grant` commands that a stop printed. */
+    followSteps(result: string) {
+      const steps = JSON.parse(result).error.match(/^ +guard grant .*$/gm);
+      if (!steps) throw new Error(`No next step in: ${result}`);
+      for (const step of steps) shell(step);
+    },
+    /** The pids of the plugin's Node children for this home. */
+    children: () =>
+      execFileSync('ps', ['-A', '-ww', '-o', 'pid=,args='], { encoding: 'utf8' })
+        .split('\n')
+        .filter((line) => line.includes(join(hermesHome, 'plugins/hermes_guard/child.cjs')))
+        .map((line) => Number.parseInt(line, 10)),
+    close() {
+      model.close();
+      rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
+}
+
+export const read = (path: string) => ({ tool: 'read_file', args: { path } });
+export const write = (path: string, content = 'written\n') => ({ tool: 'write_file', args: { path, content } });
+export const search = (args: Record<string, unknown>) => ({ tool: 'search_files', args });
+export const terminal = (command: string, more = {}) => ({ tool: 'terminal', args: { command, ...more } });
+export const STOPPED = /Hermes Guard/;

@@ -1,0 +1,40 @@
+"""A chat platform for Hermes's real gateway. Messages and replies are JSON lines on a loopback socket."""
+
+import asyncio
+import json
+import os
+import uuid
+
+from gateway.config import Platform
+from gateway.platforms.base import BasePlatformAdapter, MessageEvent, SendResult
+
+
+class StubChat(BasePlatformAdapter):
+    def __init__(self, config):
+        super().__init__(config, Platform("stubchat"))
+
+    async def connect(self, **_):
+        reader, self._writer = await asyncio.open_connection("127.0.0.1", int(os.environ["STUB_CHAT_PORT"]))
+        self._listening = asyncio.create_task(self._listen(reader))
+        self._mark_connected()
+        return True
+
+    async def _listen(self, reader):
+        async for line in reader:
+            message = json.loads(line)
+            source = self.build_source(chat_id=message["user"], user_id=message["user"])
+            await self.handle_message(MessageEvent(text=message["text"], source=source, message_id=uuid.uuid4().hex))
+
+    async def disconnect(self):
+        self._listening.cancel()
+
+    async def send(self, chat_id, content, reply_to=None, metadata=None):
+        self._writer.write(json.dumps(content).encode() + b"\n")
+        return SendResult(success=True, message_id=uuid.uuid4().hex)
+
+    async def get_chat_info(self, chat_id):
+        return {"name": chat_id, "type": "dm"}
+
+
+def register(ctx):
+    ctx.register_platform("stubchat", "Stub chat", StubChat, lambda: True)
