@@ -70,7 +70,16 @@ function installCommand() {
     const prefix = choosePrefix();
     heading(`Installing the guard command in ${join(prefix, 'bin')}`);
     const tarballs = readdirSync(packed).map((name) => join(packed, name));
-    run('npm', ['install', '--global', '--prefix', prefix, '--no-audit', '--no-fund', ...tarballs]);
+    run('npm', [
+      'install',
+      '--global',
+      '--prefix',
+      prefix,
+      '--ignore-scripts',
+      '--loglevel=error',
+      '--no-audit',
+      ...tarballs,
+    ]);
     return join(prefix, 'bin', 'guard');
   } finally {
     rmSync(packed, { recursive: true, force: true });

@@ -12,7 +12,7 @@ SESSION = "guard-doctor"
 
 
 def load_settings(home: Path) -> None:
-    """Apply the profile's own switches. Hermes's loader may rewrite .env and contact secret stores, so it is not used."""
+    """Apply the profile's own switches. Not with Hermes's loader, which may rewrite .env or go online."""
     from dotenv import dotenv_values
 
     for name, value in dotenv_values(home / ".env", encoding="latin-1").items():
