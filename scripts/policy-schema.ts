@@ -17,6 +17,7 @@ function convert(schema: Piped): JsonSchema {
   const shape = tidyShape(schema);
   return toJsonSchema(shape, {
     errorMode: 'ignore',
+    ignoreActions: ['min_length'],
     overrideSchema: ({ valibotSchema, jsonSchema }) => {
       const inner = valibotSchema as Piped;
       if (inner !== shape) return { ...convert(inner), $schema: undefined };
@@ -29,6 +30,7 @@ function convert(schema: Piped): JsonSchema {
 function widen(schema: Piped, json: JsonSchema): JsonSchema {
   if (schema.type === 'string') return { type: ['string', 'number'] };
   if (json.enum?.includes('1')) return { enum: [1, '1'] };
+  if (schema.type === 'record') return { ...json, type: ['object', 'null'], propertyNames: undefined };
   if (schema.type === 'never') return { not: {} };
   if (schema.type === 'object_with_rest') return { ...json, type: ['object', 'null'], additionalProperties: false };
   if (schema.type !== 'array' || typeof json.items !== 'object' || Array.isArray(json.items)) return json;

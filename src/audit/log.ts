@@ -6,6 +6,7 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
+  readSync,
   renameSync,
   rmSync,
 } from 'node:fs';
@@ -15,6 +16,9 @@ import { printableJson } from '../core/text.ts';
 
 const ROTATE_AT_BYTES = 10 * 2 ** 20;
 const ROTATED_FILES_KEPT = 5;
+
+/** The log's size after this process's last line. While it holds, the log is known to end in a whole line. */
+let sizeLeft = 0;
 
 export type LogEvent = 'decision' | 'grant' | 'revoke';
 
@@ -26,7 +30,9 @@ export function appendToLog(file: string, event: LogEvent, fields: object): void
     try {
       const { size, mode } = fstatSync(descriptor);
       if (mode & 0o077) fchmodSync(descriptor, 0o600);
-      appendFileSync(descriptor, line);
+      const bytes = Buffer.from(size !== sizeLeft && endsMidLine(descriptor, size) ? `\n${line}` : line);
+      appendFileSync(descriptor, bytes);
+      sizeLeft = size + bytes.length;
       if (size > ROTATE_AT_BYTES) rotate(file);
     } finally {
       closeSync(descriptor);
@@ -36,12 +42,18 @@ export function appendToLog(file: string, event: LogEvent, fields: object): void
   }
 }
 
+/** A full disk or a power cut can leave half a line, which must not swallow the next one. */
+function endsMidLine(descriptor: number, size: number): boolean {
+  const last = Buffer.alloc(1);
+  return size > 0 && readSync(descriptor, last, 0, 1, size - 1) === 1 && last.toString() !== '\n';
+}
+
 function openLog(file: string): number {
   try {
-    return openSync(file, 'a', 0o600);
+    return openSync(file, 'a+', 0o600);
   } catch {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    return openSync(file, 'a', 0o600);
+    return openSync(file, 'a+', 0o600);
   }
 }
 

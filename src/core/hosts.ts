@@ -4,7 +4,9 @@ import { GuardError } from './errors.ts';
 export function canonicalHost(host: string): string | undefined {
   const bracketed = host.includes(':') && !host.startsWith('[') ? `[${host}]` : host;
   if (/[/\\?#@\s]|\]./.test(host) || !URL.canParse(`http://${bracketed}`)) return undefined;
-  return new URL(`http://${bracketed}`).hostname.replace(/^\[|\]$|\.$/g, '');
+  const canonical = new URL(`http://${bracketed}`).hostname.replace(/^\[|\]$|\.$/g, '');
+  // A URL may hold a star or a comma there, which would widen the grant printed for it.
+  return /^[\w.:-]*[\w:-]$/.test(canonical) ? canonical : undefined;
 }
 
 /** The host of a URL of any scheme. */

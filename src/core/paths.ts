@@ -25,6 +25,8 @@ export interface ResolveOptions {
 
 /** Far above the kernel's 40, because Python resolves longer chains by itself. */
 const MAX_LINKS = 256;
+/** Links let the kernel reach deeper than the longest path that it will answer questions about. */
+const MAX_PATH_BYTES = process.platform === 'darwin' ? 1024 : 4096;
 const NOT_CANONICAL = /\/\.{0,2}(?:\/|$)/;
 const STREAM = /^\/dev\/(?:null|stdin|stdout|stderr|tty|zero|u?random|fd\/\d+)$|^\/proc\/self\/fd\/\d+$/;
 
@@ -69,8 +71,10 @@ export function resolvePath(absolute: string, view: FileView, options: ResolveOp
       if (entry.target.startsWith('/')) current = '';
       pending.push(...entry.target.split('/').reverse());
     } else {
-      current = next;
       if (entry.type !== 'missing') lastExisting = next;
+      else if (current === lastExisting && Buffer.byteLength(next) >= MAX_PATH_BYTES)
+        throw new GuardError('its real path is too long to look up');
+      current = next;
     }
   }
   const real = canonicalise(current || '/');

@@ -7,6 +7,7 @@ import { nextSteps } from './next-steps.ts';
 /** Linux refuses an argument of 128 KB, and nobody reviews a tenth of that. */
 const MAX_STEP_LENGTH = 16_000;
 const TOO_LONG = 'The grant for this call would be too long to run; split the call up, or put its code in a file.';
+const UNNAMEABLE = 'No grant can name this channel or sender; the user can add an allow rule.';
 
 /** The decision on a call: its strictest finding, and what would let all of them through. */
 export function conclude(findings: readonly Finding[], call: Call, locations: Locations): Decision {
@@ -23,9 +24,9 @@ export function conclude(findings: readonly Finding[], call: Call, locations: Lo
   }
 
   const decisive = stops.reduce((strictest, stop) => (outranks(stop, strictest) ? stop : strictest));
-  const advice = [decisive, ...stops]
-    .map(({ ruling: { remedy } }) => remedy)
-    .find((remedy) => remedy.by === 'advice')?.advice;
+  const remedies = [decisive, ...stops].map(({ ruling }) => ruling.remedy);
+  const advice =
+    remedies.find((remedy) => remedy.by === 'advice')?.advice ?? (canBeNamed(call) ? undefined : UNNAMEABLE);
   const steps = advice === undefined ? nextSteps(stops, call, locations) : [];
   const isTooLong = steps.some((step) => step.length > MAX_STEP_LENGTH);
   return {
@@ -37,4 +38,9 @@ export function conclude(findings: readonly Finding[], call: Call, locations: Lo
     caller: call,
     findings: [decisive, ...findings.filter((finding) => finding !== decisive)],
   };
+}
+
+/** In a grant, a star or a comma would stand for other callers too. */
+function canBeNamed({ channel, user = '' }: Call): boolean {
+  return !/[*,\s]/.test(channel) && !/[*,]/.test(user);
 }

@@ -8,13 +8,13 @@ import { suggest } from '../core/yaml/schema.ts';
 import type { Grant } from '../grants/grant.ts';
 import { evaluate } from '../policy/evaluate.ts';
 import type { Policy } from '../policy/policy.ts';
+import { isPrivateHost } from '../screen/addresses.ts';
 
 /** Hermes's own platforms. A plugin may add others, so an unfamiliar name is only a warning. */
 const PLATFORMS =
   `cli cron telegram discord slack whatsapp signal matrix mattermost email sms homeassistant dingtalk feishu
-  wecom weixin bluebubbles qqbot yuanbao teams line irc webhook api_server acp tui desktop curator unknown`.split(
-    /\s+/,
-  );
+  wecom weixin bluebubbles qqbot yuanbao teams line irc webhook api_server acp tui desktop curator unknown
+  whatsapp_cloud msgraph_webhook wecom_callback google_chat ntfy simplex photon raft`.split(/\s+/);
 
 /** Why a new grant may not do what its author expects. */
 export function grantWarnings(grant: Grant, policy: Policy, userHome: string): string[] {
@@ -42,8 +42,11 @@ function outranking(grant: Grant, policy: Policy, userHome: string): Set<string>
   for (const caller of channels.map((channel) => ({ channel, user: grant.user?.[0] }))) {
     for (const access of grant.action.flatMap((action) => samples(action, scope))) {
       if (!scope.matches(access, caller)) continue;
-      const ruling = evaluate({ access, caller, policy, permits, isPrivateAddress: false });
-      if (ruling.verdict === 'deny')
+      const isPrivateAddress = access.type === 'network' && isPrivateHost(access.host);
+      const ruling = evaluate({ access, caller, policy, permits, isPrivateAddress });
+      if (ruling.rule === 'builtin:private-address')
+        warnings.add('a wildcard does not cover private addresses; name each private host');
+      else if (ruling.verdict === 'deny')
         warnings.add(`deny rule ${ruling.rule} outranks this grant, and no grant can lift it`);
       if (ruling.verdict === 'confirm') {
         warnings.add(

@@ -36,12 +36,14 @@ export class GrantSet {
     return this.#permits.map(({ grant }) => grant);
   }
 
-  /** The live grants that cover the access, those that cost nothing to use first. */
+  /** The live grants that cover the access: first those that cost nothing to use, then those for a whole tree. */
   covering(access: Access, caller: Caller): Permit[] {
     const matched = access.type === 'unknown' ? access.via : access;
     if (matched === undefined || this.#permits.length === 0) return [];
     const permits = this.#index.select(matched, (permit) => whyNot(permit, access, caller) === undefined);
-    return permits.sort((a, b) => costOfUse(a.grant) - costOfUse(b.grant));
+    const leavesTreeOut = ({ scope }: Permit): number =>
+      Number(access.type === 'file' && access.tree !== undefined && !scope.holdsBelow(access.path));
+    return permits.sort((a, b) => costOfUse(a.grant) - costOfUse(b.grant) || leavesTreeOut(a) - leavesTreeOut(b));
   }
 
   /** Why each grant for this action does not cover the access. */

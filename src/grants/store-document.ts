@@ -93,10 +93,11 @@ export class StoreDocument {
   /** Removing a grant must not take away an anchor that another one uses. PyYAML writes such anchors by itself. */
   #inlineAliases(): void {
     visit(this.#document, (_, node) => {
-      const copy = isAlias(node) ? node.resolve(this.#document)?.clone() : undefined;
+      if (!isAlias(node)) return undefined;
+      const copy = node.resolve(this.#document)?.clone();
       if (!isScalar(copy) && !isCollection(copy)) return undefined;
       delete copy.anchor;
-      return copy;
+      return Object.assign(copy, { comment: node.comment, commentBefore: node.commentBefore });
     });
   }
 }

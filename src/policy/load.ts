@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type * as v from 'valibot';
 import { Anchors } from '../core/anchors.ts';
 import { hasCode, messageOf } from '../core/errors.ts';
-import { listFolder } from '../core/file-view.ts';
+import { listFolder, statEntry } from '../core/file-view.ts';
 import type { Locations } from '../core/locations.ts';
 import { Watched } from '../core/watched.ts';
 import { FileProblems, type Problem } from '../core/yaml/problems.ts';
@@ -29,6 +29,7 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
       watch(file);
       try {
         const text = readText(file);
+        if (text === undefined && statEntry(file)) throw new Error('is a link to nothing; repair or delete it');
         const yaml = text === undefined ? undefined : new YamlFile(file, text);
         return yaml && [yaml, yaml.read(schema)];
       } catch (error) {

@@ -1,3 +1,4 @@
+import { MalformedCall } from '../malformed.ts';
 import { executeCode, manageCron, manageProcess, terminal } from './commands.ts';
 import { media, pages } from './media.ts';
 import { patchTool } from './patch.ts';
@@ -67,5 +68,9 @@ const TOOLS: readonly Tool[] = [
 const BY_NAME = new Map(TOOLS.flatMap((tool) => tool.names.map((name) => [name, tool])));
 
 export function toolNamed(name: string): Tool {
-  return BY_NAME.get(name) ?? { names: [name], byName: true, analyse: unfamiliarTool };
+  const known = BY_NAME.get(name);
+  if (known) return known;
+  // No grant could name just this tool.
+  if (/[*,\0\p{Cs}]/u.test(name)) throw new MalformedCall("a tool's name holds no star, comma or broken character");
+  return { names: [name], byName: true, analyse: unfamiliarTool };
 }

@@ -18,17 +18,21 @@ export function unfamiliarTool(call: ToolCall): void {
   const tree = RECURSIVE_TOOL.test(call.name.split('__').at(-1) ?? '') ? WHOLE_TREE : undefined;
   for (const [key, value] of textsIn(call.args, '', 0)) {
     const isProse = PROSE_KEY.test(key);
-    if (URL_VALUE.test(value) && !(isProse && /\s/.test(value))) {
-      call.url(value, ['read', 'write']);
-    } else if (URL_KEY.test(key) && /^[\w-]+(?:\.[\w-]+)+(?:[:/]|$)/.test(value)) {
-      call.url(`https://${value}`);
-    } else if (!isProse && !value.includes('\n')) {
-      // Other short texts may be paths too: enough to deny, not to ask.
-      const denialsOnly = !PATH_VALUE.test(value) && !(PATH_KEY.test(key) && !/profiles?$/.test(key));
-      call.file('read', value, { tree, denialsOnly });
-      call.file('write', value, { tree, denialsOnly });
-    }
+    const isPathKey = PATH_KEY.test(key) && !/profiles?$/.test(key);
+    const url = isProse && /\s/.test(value) ? undefined : urlIn(key, value);
+    if (url !== undefined) call.url(url, ['read', 'write']);
+    if (!isPathKey && (url !== undefined || isProse || value.includes('\n'))) continue;
+
+    // Other short texts may be paths too: enough to deny, not to ask.
+    const denialsOnly = url !== undefined || !(isPathKey || PATH_VALUE.test(value));
+    call.file('read', value, { tree, denialsOnly });
+    call.file('write', value, { tree, denialsOnly });
   }
+}
+
+function urlIn(key: string, value: string): string | undefined {
+  if (URL_VALUE.test(value)) return value;
+  return URL_KEY.test(key) && /^[\w-]+(?:\.[\w-]+)+(?:[:/]|$)/.test(value) ? `https://${value}` : undefined;
 }
 
 /** Every non-empty text, with the nearest key above it in snake case. */
@@ -41,6 +45,8 @@ function* textsIn(value: unknown, key: string, depth: number): Generator<[string
     for (const item of decoded) yield* textsIn(item, key, depth + 1);
   } else if (isRecord(decoded)) {
     for (const [name, item] of Object.entries(decoded)) {
+      // As in `{ files: { "src/a.ts": "…" } }`.
+      if (/[./]/.test(name)) yield ['', name];
       yield* textsIn(item, name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase(), depth + 1);
     }
   }

@@ -15,6 +15,9 @@ export type Reading = 'allowance' | 'denial' | 'itself' | 'exception' | 'literal
 
 const OPTIONS = { dot: true, nonegate: true, nocomment: true, noext: true, nobrace: true, platform: 'linux' } as const;
 
+/** minimatch's short cut for `*.ext` overlooks backslashes, but not brackets. */
+const bracketEscapes = (name: string): string => name.replace(/\\./gs, '[$&]');
+
 export function compileGlobs(source: string, reading: Reading, anchors: Anchors): Glob[] {
   return parsePathPattern(source).flatMap((parsed) => {
     const shape = reading === 'denial' ? { ...parsed, subtree: true, foldersOnly: false } : parsed;
@@ -61,7 +64,7 @@ export class Glob {
     if (rest.length === 0) return path === this.base ? endsInSlash || !foldersOnly : subtree;
     if (path === this.base || !path.includes(this.#needle)) return false;
 
-    this.#matcher ??= new Minimatch([...rest, ...(subtree ? ['**'] : [])].join('/'), OPTIONS);
+    this.#matcher ??= new Minimatch([...rest.map(bracketEscapes), ...(subtree ? ['**'] : [])].join('/'), OPTIONS);
     const relative = path.slice(this.base === '/' ? 1 : this.base.length + 1);
     // To minimatch, `a/**` matches `a/` but not `a`.
     return this.#matcher.match(endsInSlash ? `${relative}/` : relative);

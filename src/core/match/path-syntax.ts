@@ -14,7 +14,7 @@ export interface PathShape {
 }
 
 // minimatch silently stops matching past limits of its own, which these stay well inside.
-const MAX_LENGTH = 8192;
+const MAX_LENGTH = 16_384;
 const MAX_ALTERNATIVES = 256;
 const MAX_GLOBSTARS = 16;
 
@@ -25,16 +25,17 @@ const reveal = (hidden: string): string => String.fromCharCode(hidden.charCodeAt
 
 /** The pattern that matches just this path. */
 export function escapePath(path: string): string {
-  return path.replace(/[\\*?{}]/g, '\\$&');
+  return path.replace(/[\\*?{}]|,(?=\s*~?(?:\/|$))/g, '\\$&');
 }
 
 /** Only `*`, `**`, `?`, braces and the backslash are special. */
 export function parsePathPattern(source: string): PathShape[] {
   if (source.length > MAX_LENGTH) throw new GuardError(`a path pattern may have ${MAX_LENGTH} characters at most`);
   const hidden = source.replace(
-    /\\([\\*?{},[\]$])|\\(.)|([[\]$\\])/gsu,
+    /\\([\\*?{}, [\]$])|\\(.)|([[\]$\\])/gsu,
     (_, special, plain, bare) => plain ?? hide(special ?? bare),
   );
+  if (/\{[^{}]*, /.test(hidden)) throw new GuardError('a space in braces is part of the name; write {a,b}');
   const alternatives = hidden.includes('{') ? braceExpand(hidden, { braceExpandMax: MAX_ALTERNATIVES + 1 }) : [hidden];
   if (alternatives.length > MAX_ALTERNATIVES) {
     throw new GuardError(
@@ -50,6 +51,8 @@ function parseAlternative(text: string, source: string): PathShape {
     throw new GuardError('braces must pair up and hold a comma, as in {a,b}; write \\{ for a brace');
   if (!/^(?:\/|(?:~|\*\*)(?:\/|$))/.test(text))
     throw new GuardError(`a path pattern starts with /, ~/ or **/; ${hint(source)}`);
+  if (/,\s*(?:~|\*\*)?\//.test(text))
+    throw new GuardError('this is read as one path; write a list as [a, b], or \\, for a comma');
 
   const names = text.split('/').filter((name) => name !== '');
   if (names.filter((name) => name === '**').length > MAX_GLOBSTARS) {
@@ -65,7 +68,7 @@ function parseAlternative(text: string, source: string): PathShape {
     prefix: `${text.startsWith('~') ? '' : '/'}${names.join('/').replace(HIDDEN, reveal)}`,
     rest: rest.map((name) => name.replace(HIDDEN, (character) => `\\${reveal(character)}`)),
     subtree: endsInGlobstar || text.endsWith('/'),
-    foldersOnly: !endsInGlobstar && text.endsWith('/'),
+    foldersOnly: !endsInGlobstar && text.endsWith('/') && text !== '/',
   };
 }
 

@@ -78,7 +78,7 @@ export function listOf<Item>(item: Schema<Item>): Schema<Item[]> {
 }
 
 export function nonEmptyListOf<Item>(item: Schema<Item>): Schema<Item[]> {
-  const message = 'this is empty; give it a value (a lone ~ needs quotes), or remove the key to match everything';
+  const message = 'this is empty; give it a value (a lone ~ needs quotes), or remove the key';
   return v.pipe(listOf(item), v.minLength(1, message));
 }
 

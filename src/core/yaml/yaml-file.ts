@@ -9,6 +9,7 @@ import {
   LineCounter,
   type Pair,
   parseDocument,
+  type Scalar,
   visit,
   type YAMLError,
 } from 'yaml';
@@ -60,6 +61,7 @@ export class YamlFile {
       lineCounter: this.#lines,
       prettyErrors: false,
     });
+    if (/~(?!\/)/.test(text)) visit(this.document, { Scalar: keepListedTilde });
   }
 
   get isEmpty(): boolean {
@@ -149,6 +151,11 @@ export class YamlFile {
     const source = this.#text.slice(this.#lines.lineStarts[line - 1], this.#lines.lineStarts[line]).trimEnd();
     return { line, column: col, length: end - start, source };
   }
+}
+
+/** To YAML a lone `~` is nothing, and empty entries are dropped. In a list of paths it is the home folder. */
+function keepListedTilde(key: unknown, node: Scalar): void {
+  if (typeof key === 'number' && node.source === '~') node.value = '~';
 }
 
 function pairNamed(node: unknown, name: string): Pair | undefined {
