@@ -1,5 +1,6 @@
 import type { Call } from '../core/call.ts';
 import type { Locations } from '../core/locations.ts';
+import { isChannelName } from '../core/match/matcher-schema.ts';
 import { printable } from '../core/text.ts';
 import { type Decision, type Finding, isStopped, outranks } from './decision.ts';
 import { nextSteps } from './next-steps.ts';
@@ -42,5 +43,5 @@ export function conclude(findings: readonly Finding[], call: Call, locations: Lo
 
 /** In a grant, a star or a comma would stand for other callers too. */
 function canBeNamed({ channel, user = '' }: Call): boolean {
-  return !/[*,\s]/.test(channel) && !/[*,]/.test(user);
+  return isChannelName(channel) && !/[*,]/.test(user);
 }

@@ -30,6 +30,9 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
       try {
         const text = readText(file);
         if (text === undefined && statEntry(file)) throw new Error('is a link to nothing; repair or delete it');
+        // A failed save must not switch a channel's denials off.
+        if (text === '' && file !== locations.policy)
+          throw new Error('is empty; delete it, or write "version: 1" in it');
         const yaml = text === undefined ? undefined : new YamlFile(file, text);
         return yaml && [yaml, yaml.read(schema)];
       } catch (error) {

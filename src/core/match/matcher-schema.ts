@@ -26,9 +26,13 @@ const name = (schema: Schema<string>): Schema<string> =>
     v.check((value) => !value.includes(','), 'this is read as one name; write a list as [a, b]'),
   );
 
+export function isChannelName(value: string): boolean {
+  return /^[\w.:-]*\w$/.test(value);
+}
+
 export const channelName: Schema<string> = v.pipe(
   name(lowerCaseText),
-  v.check((value) => /^(?:\*|[^*\s]+)$/.test(value), 'a channel is one platform name, or "*" for all'),
+  v.check((value) => value === '*' || isChannelName(value), 'a channel is one platform name, or "*" for all'),
 );
 
 export const pathPatterns: Schema<string[]> = nonEmptyListOf(checkedBy(parsePathPattern));

@@ -31,7 +31,8 @@ export class FileProblems extends GuardError {
 
 function formatProblem({ file, message, place }: Problem): string {
   if (place === undefined) return printable(`${file}: ${message}`);
-  const headline = printable(`${file}:${place.line}:${place.column}: ${message}`);
+  const unseen = place.source.includes('\u00a0') ? ' (this line holds a non-breaking space; retype it)' : '';
+  const headline = printable(`${file}:${place.line}:${place.column}: ${message}${unseen}`);
   if (place.column > MAX_WIDTH) return headline;
   const source = clip(printable(place.source.replaceAll('\t', ' ')), MAX_WIDTH);
   const underline = '^'.repeat(Math.max(1, Math.min(place.length, source.length - place.column + 1)));

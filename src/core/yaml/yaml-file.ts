@@ -23,6 +23,7 @@ const MAX_ALIASES = 10_000;
 const SYNTAX_FIXES: Partial<Record<YAMLError['code'], string>> = {
   BAD_ALIAS: 'put quotes around a value that starts with *',
   TAG_RESOLVE_FAILED: 'put quotes around a value that starts with !',
+  BAD_SCALAR_START: 'put quotes around the value, or remove a ``` line',
   TAB_AS_INDENT: 'indent with spaces',
   DUPLICATE_KEY: 'keep one, or start a new list entry with "- "',
   BAD_DQ_ESCAPE: 'use single quotes around text with a backslash',
@@ -52,9 +53,10 @@ export class YamlFile {
 
   constructor(file: string, text: string) {
     this.file = file;
-    this.#text = text;
+    // The parser does not take a lone CR for a line end, so a first comment would swallow the file.
+    this.#text = text.replace(/\r(?!\n)/g, '\n');
     // Every scalar stays text, so that sender ids such as +15551234 or 18-digit ones keep their spelling.
-    this.document = parseDocument(text, {
+    this.document = parseDocument(this.#text, {
       schema: 'failsafe',
       customTags: ['null'],
       merge: true,
