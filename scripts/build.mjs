@@ -13,7 +13,7 @@ const command = await build({
   metafile: true,
   entryPoints: ['src/cli/main.ts'],
   outfile: 'dist/guard.js',
-  banner: { js: '#!/usr/bin/env node' },
+  banner: { js: '#!/usr/bin/env node\n// The guard command of Hermes Guard.' },
 });
 chmodSync('dist/guard.js', 0o755);
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');

@@ -3,16 +3,22 @@ import type { Call } from '../core/call.ts';
 import type { Locations } from '../core/locations.ts';
 import { isRecord } from '../core/text.ts';
 import { MalformedCall } from './malformed.ts';
+import type { ProgramTable } from './programs/entry.ts';
 import { isPlainText, Survey } from './survey.ts';
 import { toolNamed } from './tools/table.ts';
 import { ToolCall } from './tools/tool-call.ts';
 
 /** The accesses that a call would make. Reads the file system, and runs nothing of the call's. */
-export function analyse(call: Call, locations: Locations): Access[] {
+export function analyse(call: Call, locations: Locations, programs: ProgramTable = new Map()): Access[] {
   if (typeof call.tool !== 'string' || call.tool.trim() === '') throw new MalformedCall('it names no tool');
   if (!isRecord(call.args)) throw new MalformedCall('its arguments are not an object');
 
-  const survey = new Survey(call.home ?? locations.userHome, locations.hermesHome, call.remote ?? false);
+  const survey = new Survey({
+    home: call.home ?? locations.userHome,
+    hermesHome: locations.hermesHome,
+    remote: call.remote ?? false,
+    programs,
+  });
   const tool = toolNamed(call.tool);
   if (tool.byName) {
     survey.add({
@@ -25,5 +31,5 @@ export function analyse(call: Call, locations: Locations): Access[] {
     const isUsable = cwd?.startsWith('/') && isPlainText(cwd);
     tool.analyse(new ToolCall(call.tool, call.args, isUsable ? cwd : undefined, survey));
   }
-  return survey.accesses;
+  return survey.finish();
 }

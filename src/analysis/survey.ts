@@ -1,9 +1,11 @@
 import { userInfo } from 'node:os';
-import type { Access, Action, CommandAccess, FileAction, Tree } from '../core/access.ts';
+import type { Access, Action, CommandAccess, FileAction, Narrower, Tree } from '../core/access.ts';
 import { GuardError } from '../core/errors.ts';
 import { FileView } from '../core/file-view.ts';
-import { isStream, type ResolvedPath, resolvePath } from '../core/paths.ts';
+import { canonicalise, isStream, isWithin, type ResolvedPath, resolvePath } from '../core/paths.ts';
 import { MalformedCall } from './malformed.ts';
+import { PlannedView } from './planned-view.ts';
+import type { ProgramTable } from './programs/entry.ts';
 
 export interface Touch {
   /** The folder that a relative path starts from, if it is known. */
@@ -11,30 +13,47 @@ export interface Touch {
   readonly follow?: boolean | undefined;
   readonly tree?: Tree | undefined;
   readonly via?: CommandAccess | undefined;
+  readonly narrow?: Narrower | undefined;
   readonly denialsOnly?: boolean | undefined;
 }
 
-const MAX_ACCESSES = 20_000;
+export interface Setting {
+  /** What `~` means to the call. */
+  readonly home: string;
+  readonly hermesHome: string;
+  readonly remote: boolean;
+  /** The programs that the policy teaches. */
+  readonly programs: ProgramTable;
+}
+
+interface FileRequest {
+  readonly action: FileAction;
+  readonly absolute: string;
+  readonly touch: Touch;
+  readonly real: string;
+}
+
+const MAX_ACCESSES = 50_000;
 /** The kernel refuses longer paths. */
 const MAX_PATH_LENGTH = 4096;
 
 /** Collects the accesses of one call. */
 export class Survey {
-  readonly view: FileView;
-  /** What `~` means to the call. */
-  readonly home: string;
-  readonly hermesHome: string;
-  readonly accesses: Access[] = [];
+  readonly setting: Setting;
+  readonly disk: FileView;
+  readonly planned: PlannedView;
+  readonly #accesses: Access[] = [];
+  readonly #requests: FileRequest[] = [];
   readonly #seen = new Set<string>();
 
-  constructor(home: string, hermesHome: string, remote: boolean) {
-    this.view = new FileView(remote);
-    this.home = home;
-    this.hermesHome = hermesHome;
+  constructor(setting: Setting) {
+    this.setting = setting;
+    this.disk = new FileView(setting.remote);
+    this.planned = new PlannedView(this.disk);
   }
 
   add(access: Access): void {
-    if (this.accesses.push(access) > MAX_ACCESSES) {
+    if (this.#accesses.push(access) > MAX_ACCESSES) {
       throw new MalformedCall(`it makes more than ${MAX_ACCESSES} accesses; split it up`);
     }
   }
@@ -57,40 +76,97 @@ export class Survey {
     const absolute = absoluteFrom(path, cwd);
     if (absolute === undefined) {
       this.unknown(action, path, 'the folder that this path starts from is not known', via, denialsOnly);
-      return;
+      this.file(action, `/_/${path}`, { cwd, follow, denialsOnly: true });
+    } else if (tree || this.#isNew(`${action} ${follow} ${denialsOnly} ${absolute}`)) {
+      const real = this.#record(action, absolute, touch, this.disk);
+      if (real !== undefined) this.#requests.push({ action, absolute, touch, real });
     }
-    if (!tree && !this.#isNew(`${action} ${follow} ${denialsOnly} ${absolute}`)) return;
-    const resolved = this.#resolve(absolute, cwd, follow);
-    if (typeof resolved === 'string') this.unknown(action, path, resolved, via, denialsOnly);
-    else if (!isStream(resolved)) this.add({ type: 'file', action, path: resolved, tree, via, denialsOnly });
   }
 
-  /** Where a path leads, if that can be known. It is no access. */
+  /** Where a path will lead, if that can be known. It is no access. */
   locate(path: string, cwd: string | undefined, follow?: boolean): ResolvedPath | undefined {
     const absolute = isPlainText(path) ? absoluteFrom(path, cwd) : undefined;
-    const resolved = absolute === undefined ? undefined : this.#resolve(absolute, cwd, follow);
+    const resolved = absolute === undefined ? undefined : tryResolve(absolute, this.planned, { cwd, follow });
     return typeof resolved === 'string' ? undefined : resolved;
-  }
-
-  /** The path resolved, or why it cannot be. */
-  #resolve(absolute: string, cwd?: string, follow?: boolean): ResolvedPath | string {
-    try {
-      return resolvePath(absolute, this.view, { follow, cwd });
-    } catch (error) {
-      if (error instanceof GuardError) return error.message;
-      throw error;
-    }
   }
 
   /** The folder that `~name` stands for. Only the user's own is known. */
   homeOf(name: string): string | undefined {
-    if (name === '') return this.home;
-    const user = this.view.remote ? undefined : userInfo();
+    if (name === '') return this.setting.home;
+    const user = this.setting.remote ? undefined : userInfo();
     return user?.username === name ? user.homedir : undefined;
+  }
+
+  /** Whether an earlier command of the line writes to this real path or to a folder above it. */
+  isDisturbed(real: string): boolean {
+    return this.#requests.some(
+      (request) => request.action !== 'read' && !request.touch.denialsOnly && isWithin(real, request.real),
+    );
+  }
+
+  get hasCommand(): boolean {
+    return this.#accesses.some(({ type, denialsOnly }) => type === 'command' && !denialsOnly);
+  }
+
+  /** The real paths written so far, streams included. */
+  get written(): string[] {
+    return this.#requests.filter(({ action }) => action === 'write').map(({ real }) => real);
+  }
+
+  /** All the accesses. Each path is also followed through the links and copies that the line itself makes. */
+  finish(): Access[] {
+    const isUnlinking = ({ action, touch }: FileRequest): boolean => action === 'write' && touch.follow === false;
+    const removesLinks = this.#requests.some(
+      (request) => isUnlinking(request) && this.disk.entry(request.real).type !== 'file',
+    );
+    for (const request of this.#requests) {
+      const { action, absolute, touch, real } = request;
+      if (this.planned.detours.length > 0) this.#followDetours(request);
+      // With a link gone and a folder in its place, `..` leads elsewhere.
+      if (removesLinks && absolute.includes('/../'))
+        this.#record(action, canonicalise(absolute), touch, this.planned, real);
+    }
+    return this.#accesses;
+  }
+
+  #followDetours({ action, absolute, touch, real }: FileRequest): void {
+    const top = this.#record(action, absolute, touch, this.planned, real) ?? real;
+    const { tree } = touch;
+    if (tree === undefined) return;
+    for (const { at, type } of this.planned.detours) {
+      const isReached = isWithin(at, top) && at !== top && tree.reaches(at.slice(top.length + 1), true);
+      if (isReached && (type === 'copy' || tree.followsLinks)) this.#record(action, at, touch, this.planned);
+    }
+  }
+
+  /** Adds the access unless it leads to `judged` again, and returns where it leads. */
+  #record(action: FileAction, absolute: string, touch: Touch, view: FileView, judged?: string): string | undefined {
+    const { via, narrow, denialsOnly } = touch;
+    const path = tryResolve(absolute, view, touch);
+    if (typeof path === 'string') {
+      this.unknown(action, absolute, path, via, denialsOnly);
+      return undefined;
+    }
+    const original =
+      view === this.planned && touch.tree && !touch.tree.from ? this.planned.original(path.real) : undefined;
+    const tree = touch.tree && original ? { ...touch.tree, from: canonicalise(original) } : touch.tree;
+    if (!isStream(path) && (path.real !== judged || original))
+      this.add({ type: 'file', action, path, tree, via, narrow, denialsOnly });
+    return path.real;
   }
 
   #isNew(key: string): boolean {
     return this.#seen.size < this.#seen.add(key).size;
+  }
+}
+
+/** The path resolved, or why it cannot be. */
+function tryResolve(absolute: string, view: FileView, touch: Touch): ResolvedPath | string {
+  try {
+    return resolvePath(absolute, view, touch);
+  } catch (error) {
+    if (error instanceof GuardError) return error.message;
+    throw error;
   }
 }
 

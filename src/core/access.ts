@@ -30,7 +30,12 @@ export interface FileAccess extends Evidence {
   readonly tree?: Tree | undefined;
   /** The command that makes the access. */
   readonly via?: CommandAccess | undefined;
+  /** Set for a search that can be told to leave files out. */
+  readonly narrow?: Narrower | undefined;
 }
+
+/** The text to insert into the call's command line, and where, so that a search passes over these paths. */
+export type Narrower = (offenders: readonly ResolvedPath[]) => { readonly at: number; readonly text: string };
 
 export interface CommandAccess extends Evidence {
   readonly type: 'command';

@@ -1,4 +1,5 @@
 import type { Kind } from '../../core/access.ts';
+import { analyseLine } from '../shell/line.ts';
 import type { ToolCall } from './tool-call.ts';
 
 /** A tool that runs something is judged as a command with the tool's name. */
@@ -8,7 +9,15 @@ function asCommand(call: ToolCall, kind: Kind, words: string[]): void {
 }
 
 export function terminal(call: ToolCall): void {
-  asCommand(call, 'unknown', [call.text('command')]);
+  const workdir = call.optionalText('workdir');
+  const expanded = workdir === undefined ? call.cwd : call.expandTilde(workdir);
+  const folder = expanded === undefined ? undefined : call.survey.locate(expanded, call.cwd);
+  // As with `cd`, the spelling is kept. Where `..` after a link leads to two places, both count.
+  const isFaithful =
+    folder && (folder.spelt === folder.real || call.survey.locate(folder.spelt, undefined)?.real === folder.real);
+  const line = call.text('command');
+  analyseLine(line, isFaithful ? folder.spelt : folder?.real, call.survey);
+  if (folder && !isFaithful) analyseLine(line, folder.spelt, call.survey);
 }
 
 export function executeCode(call: ToolCall): void {

@@ -5,7 +5,7 @@ import type { ToolCall } from './tool-call.ts';
 
 /** Hermes finds a skill by name in any category, and puts a new one in the category given. */
 function skillFolder(call: ToolCall): string {
-  const [root, name] = [`${call.survey.hermesHome}/skills`, call.text('name')];
+  const [root, name] = [`${call.survey.setting.hermesHome}/skills`, call.text('name')];
   const places = [root, ...listFolder(root).map((category) => `${root}/${category.name}`)];
   const existing = places.find(
     (place) => basename(name) === name && call.resolve(`${place}/${name}/SKILL.md`)?.type === 'file',

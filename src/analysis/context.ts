@@ -1,0 +1,33 @@
+import type { Arg } from './arg.ts';
+import type { Stream } from './stream.ts';
+import type { Survey } from './survey.ts';
+
+/** What the shell offers the program that it starts. */
+export interface Context {
+  readonly survey: Survey;
+  readonly cwd: string | undefined;
+  readonly stdin: Stream;
+  /** Inside a script: what is found can deny the call, but needs no allowance. */
+  readonly denialsOnly: boolean;
+  /** Where further options could be put into the call's own command line. Unset in nested code. */
+  readonly optionsEnd: number | undefined;
+  /** The value that the line itself has exported under this name. */
+  exported(name: string): Arg | undefined;
+  print(stream: Stream): void;
+  /** Starts another program, as `env` or `xargs` does. */
+  start(args: readonly Arg[], nested?: Nested): void;
+  /** Runs text in a new shell. */
+  startShell(text: string, nested?: Nested): void;
+}
+
+export interface Nested {
+  /** With the key present and undefined, the folder is not known. */
+  readonly cwd?: string | undefined;
+  readonly stdin?: Stream | undefined;
+  readonly environment?: readonly (readonly [name: string, value: Arg])[] | undefined;
+  /** `$0`, `$1` and so on. */
+  readonly parameters?: readonly Arg[] | undefined;
+  readonly denialsOnly?: boolean | undefined;
+  /** What it prints is not what the outer program prints. */
+  readonly quiet?: boolean | undefined;
+}

@@ -1,0 +1,33 @@
+import { canonicalHost } from '../../core/hosts.ts';
+import { type Arg, known, leadOf } from '../arg.ts';
+import type { Invocation } from './invocation.ts';
+
+const AUTHORITY = /^(?:([a-z][a-z0-9+.-]*):\/+)?([^/?#]*)(.?)/is;
+
+/** A URL, with or without its scheme. `file:` is a read. */
+export function useUrl(run: Invocation, arg: Arg): void {
+  // Digits cannot move the end of the host, so `localhost:$((PORT + 1))/x` is known well enough.
+  const isPortOnly = !arg.known && arg.shape === 'number' && /:\d*$/.test(arg.prefix);
+  const [, scheme, authority = '', end] = AUTHORITY.exec(isPortOnly ? arg.guess : leadOf(arg)) ?? [];
+  if (scheme?.toLowerCase() === 'file') useFileUrl(run, arg);
+  else if (arg.known || isPortOnly || (end && !arg.splits)) useHost(run, known(authority));
+  else run.unknownTarget('network', arg.text, 'its host cannot be known beforehand');
+}
+
+/** `host`, `user@host` or `host:port`. */
+export function useHost(run: Invocation, arg: Arg): void {
+  const name = arg.text.replace(/^[^\\]*@/s, '').replace(/^(\[.*\]|[^:]*):\d*$/s, '$1');
+  const host = arg.known && !/[{}*]/.test(name) ? canonicalHost(name) : undefined;
+  if (host) run.network(host);
+  else run.unknownTarget('network', arg.text, 'its host cannot be known beforehand');
+}
+
+function useFileUrl(run: Invocation, arg: Arg): void {
+  const path = arg.known && !/[{[]/.test(arg.text) && URL.canParse(arg.text) ? new URL(arg.text).pathname : undefined;
+  if (path === undefined) run.unknownTarget('read', arg.text, 'its target cannot be known beforehand');
+  else run.file('read', known(decodePercents(path)));
+}
+
+function decodePercents(text: string): string {
+  return text.replace(/(?:%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
+}

@@ -1,0 +1,24 @@
+import type { ProgramEntry, Programs } from '../entry.ts';
+
+/** Errors quote the lines of a policy or a grants file, so naming one reads it. */
+const READ_ONLY: ProgramEntry = {
+  kind: 'inspect',
+  flags: '--json --explain --batch',
+  options: {
+    '--policy-path --grants-path': 'read',
+    '--hermes-home --action --path --command --host --tool --args --channel --cwd --session-id --user': 'text',
+  },
+  operands: 'text',
+};
+
+export const GUARD: Programs = {
+  'guard hermes-guard': {
+    kind: 'inspect',
+    flags: '-h -V',
+    subcommands: {
+      'check grants help': READ_ONLY,
+      doctor: { kind: 'inspect', flags: '--json', options: { '--profile': 'text' }, operands: 'text' },
+      '*': { kind: 'system', flags: '*', operands: 'text', forbidden: 'guard-command' },
+    },
+  },
+};

@@ -1,0 +1,26 @@
+import type { Assignment } from 'unbash';
+import { type Arg, concat, known, unknown } from '../arg.ts';
+import { judgeOperand } from './arithmetic.ts';
+import type { Expander } from './expander.ts';
+import { unknowable } from './frame.ts';
+import { valuesOf } from './variables.ts';
+
+/** The elements that an assignment leaves in its variable, or undefined when they cannot be known. */
+export function assignedValues(
+  { name, value, append, index, text }: Assignment,
+  expander: Expander,
+): Arg[] | undefined {
+  const before = valuesOf(name, expander.state);
+  if (index) judgeOperand(expander.text(index), text, expander);
+  if (value.type === 'ArrayValue') {
+    if (value.elements.some((element) => element.text.startsWith('['))) {
+      unknowable(expander.frame, expander.state, [text], 'its subscripts can run commands');
+    }
+    const elements = value.elements.flatMap((element) => expander.fields(element));
+    return append ? before && [...before, ...elements] : elements;
+  }
+  const scalar = expander.text(value, true);
+  if (index) return undefined;
+  const start = append ? (before ? (before[0] ?? known('')) : unknown(`$${name}`)) : known('');
+  return [concat([start, scalar]), ...(before?.slice(1) ?? [])];
+}

@@ -1,0 +1,65 @@
+import type { Kind } from '../../core/access.ts';
+import { type Arg, concat } from '../arg.ts';
+import { execute, type Frame } from './frame.ts';
+import { type State, withVariable } from './state.ts';
+
+const anyOf = (names: string): RegExp => new RegExp(`^(?:${names.trim().split(/\s+/).join('|')})$`);
+
+const SWITCHES_GUARD_OFF = anyOf(`HERMES_(?:YOLO_MODE|SAFE_MODE|GUARD_\\w*|ACCEPT_HOOKS|EXEC_ASK|IGNORE_USER_CONFIG)`);
+
+/** These change which program a later command is, which files it means, or what it starts on the side. */
+const REDIRECTS_COMMANDS = anyOf(`
+  PATH HOME TMPDIR CDPATH ENV SHELL ZDOTDIR BASH_\\w+ BASHOPTS SHELLOPTS GLOBIGNORE EXECIGNORE POSIXLY_CORRECT
+  PROMPT_COMMAND PS[0-4] HISTFILE INPUTRC LD_\\w+ DYLD_\\w+ GCONV_PATH LOCPATH NLSPATH XDG_CONFIG_\\w+ HOSTALIASES
+  GIT_\\w+ GH_(?:PAGER|EDITOR|BROWSER|CONFIG_DIR|HOST) \\w*PAGER \\w*EDITOR VISUAL FCEDIT BROWSER \\w+_ASKPASS LESS\\w* MANOPT
+  RIPGREP_CONFIG_PATH GREP_OPTIONS TAR_OPTIONS TAPE GZIP BZIP2? XZ_(?:OPT|DEFAULTS) ZIP(?:OPT)? UNZIP(?:OPT)? RSYNC_\\w+
+  AWK(?:LIB)?PATH MAGIC SIMPLE_BACKUP_SUFFIX BAT_\\w+ CURL_HOME WGETRC SSLKEYLOGFILE OPENSSL_\\w+
+  (?:HTTPS?|ALL|FTP)_PROXY (?:https?|all|ftp)_proxy HERMES_HOME HERMES_\\w*PLUGIN\\w*`);
+
+/** These change what an interpreter loads, which is no more than running the agent's own code. */
+const LOADS_CODE = anyOf(`
+  PYTHON(?:PATH|HOME|STARTUP|USERBASE|INSPECT|BREAKPOINT|WARNINGS) NODE_(?:OPTIONS|PATH) PERL5?(?:OPT|LIB|DB) RUBY(?:OPT|LIB)
+  _?J(?:AVA|DK_JAVA)_(?:TOOL_)?OPTIONS CLASSPATH GOFLAGS RUSTC(?:_\\w*WRAPPER)? MAKE(?:FLAGS|FILES) (?:npm_config|NPM_CONFIG)_\\w+`);
+
+const HARMLESS_NAME =
+  anyOf(`GIT_(?:AUTHOR|COMMITTER)_(?:NAME|EMAIL|DATE) GIT_(?:TERMINAL_PROMPT|OPTIONAL_LOCKS|MERGE_AUTOEDIT|LFS_SKIP_SMUDGE)
+  GIT_(?:COMMIT|BRANCH|TAG|SHA|HASH|ROOT|URL|REPO|VERSION|STATUS)`);
+const NAMES_A_HELPER = /PAGER$|EDITOR$|^VISUAL$|^BROWSER$/;
+const HARMLESS_HELPER = /^(?:|cat|true|false|:|less|more)$/;
+
+function kindOfSetting(name: string, value: Arg | undefined): Kind | undefined {
+  if (LOADS_CODE.test(name)) return 'run';
+  if (!REDIRECTS_COMMANDS.test(name) || HARMLESS_NAME.test(name)) return undefined;
+  return NAMES_A_HELPER.test(name) && value?.known && HARMLESS_HELPER.test(value.text) ? undefined : 'unknown';
+}
+
+/**
+ * Records the setting of a variable that is not harmless. Exports persist between calls and these names are mostly
+ * exported already, so it counts with or without `export`. `command` is what it is set for, if only for that.
+ */
+export function judgeSetting(
+  frame: Frame,
+  state: State,
+  name: string,
+  value: Arg | undefined,
+  command: readonly Arg[] = [],
+): void {
+  const isForbidden = SWITCHES_GUARD_OFF.test(name);
+  const kind = isForbidden ? 'system' : kindOfSetting(name, value);
+  if (kind === undefined) return;
+  const words = [`${name}=${value?.text ?? ''}`, ...command.map(({ text }) => text)];
+  execute(frame, state, kind, words, {
+    note: `${name} changes what commands do`,
+    forbidden: isForbidden ? 'unguarded-hermes' : undefined,
+  });
+}
+
+/** `values` is undefined when they cannot be known. */
+export function assign(frame: Frame, state: State, name: string, values: readonly Arg[] | undefined): State {
+  judgeSetting(frame, state, name, values && concat(values, ' '));
+  return withVariable(state, name, { values });
+}
+
+export function isName(text: string): boolean {
+  return /^[A-Za-z_]\w*$/.test(text);
+}

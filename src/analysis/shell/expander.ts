@@ -1,0 +1,168 @@
+import type { ParsedScript, Word, WordPart } from 'unbash';
+import { type Arg, concat, known, unknown } from '../arg.ts';
+import { type Content, itemsOf, OPAQUE, Sink, type Stream } from '../stream.ts';
+import { judgeArithmetic } from './arithmetic.ts';
+import { expandBraces } from './braces.ts';
+import { fieldsOf, type Piece } from './fields.ts';
+import { type Frame, Input, subshell, unknowable } from './frame.ts';
+import { expandParameter } from './parameters.ts';
+import type { State } from './state.ts';
+import type { WordReader } from './variables.ts';
+
+const PLAIN = /^[\w@%+=:,./^-]+$/;
+/** The descriptor that bash gives the first process substitution. */
+const SUBSTITUTED = '/dev/fd/63';
+
+/** Expands words as bash would, following the commands inside them. Expansions such as `${x:=y}` change `state`. */
+export class Expander implements WordReader {
+  readonly frame: Frame;
+  state: State;
+
+  constructor(frame: Frame, state: State) {
+    this.frame = frame;
+    this.state = state;
+  }
+
+  /** The words that one word of a command becomes. */
+  fields(word: Word): Arg[] {
+    if (PLAIN.test(word.text)) return [known(word.text)];
+    const words = word.parts?.some(({ type }) => type === 'BraceExpansion') ? expandBraces(word) : [word];
+    if (words === undefined) return [{ ...unknown(this.text(word).text), splits: true }];
+    return words.flatMap((each) => {
+      const [only, second] = each.parts ?? [];
+      if (only?.type !== 'CommandExpansion' || second)
+        return fieldsOf(this.pieces(each, false), this.frame, this.state);
+      // As a word of its own, a choice of lines can stand as optional words.
+      const content = this.#output(only.script, only.text)();
+      const lines =
+        content.type === 'some-lines' || (content.type === 'text' && content.narrow)
+          ? itemsOf(content, '\n')
+          : undefined;
+      return (lines ?? [substituted(content, only.text)]).flatMap((value) =>
+        fieldsOf([{ value, mode: 'split' }], this.frame, this.state),
+      );
+    });
+  }
+
+  /** A word where nothing is split or globbed, such as the value of an assignment. */
+  text(word: Word, isAssigned = false): Arg {
+    return PLAIN.test(word.text) ? known(word.text) : joined(this.pieces(word, false, isAssigned));
+  }
+
+  quotedText(parts: readonly WordPart[]): Arg {
+    return joined(parts.flatMap((part) => this.#part(part, true)));
+  }
+
+  pieces(word: Word, quoted: boolean, isAssigned = false): Piece[] {
+    const pieces =
+      word.parts?.flatMap((part) => this.#part(part, quoted)) ?? (quoted ? [asQuoted(word.value)] : bare(word.text));
+    return quoted || !word.text.includes('~')
+      ? pieces
+      : this.#expandTildes(pieces, isAssigned || /^[A-Za-z_]\w*\+?=/.test(word.text));
+  }
+
+  #part(part: WordPart, quoted: boolean): Piece[] {
+    const mode = quoted ? 'quoted' : 'split';
+    switch (part.type) {
+      case 'Literal':
+        return quoted ? [asQuoted(part.value)] : bare(part.text);
+      case 'SingleQuoted':
+        return [asQuoted(part.value)];
+      case 'AnsiCQuoted':
+        // Bash cuts the text at a NUL, and puts raw bytes together into characters.
+        return /\\(?:x[89a-f]|[23]\d\d)/i.test(part.text)
+          ? [{ value: unknown(part.text), mode: 'quoted' }]
+          : [asQuoted(part.value.replace(/\0.*/s, ''))];
+      case 'DoubleQuoted':
+      case 'LocaleString':
+        return part.parts.length === 0 ? [asQuoted('')] : part.parts.flatMap((inner) => this.#part(inner, true));
+      case 'Glob':
+      case 'BraceExpansion': {
+        if (!part.parts) return quoted ? [asQuoted(part.text)] : bare(part.text);
+        const inner = part.parts.flatMap((each) => this.#part(each, quoted));
+        return [...bare(part.text.slice(0, 1)), ...inner, ...bare(part.text.slice(-1))];
+      }
+      case 'ExtendedGlob':
+        for (const inner of part.parts ?? []) this.#part(inner, false);
+        return [{ value: unknown(part.text), mode }];
+      case 'SimpleExpansion':
+      case 'ParameterExpansion':
+        return expandParameter(part, quoted, this);
+      case 'ArithmeticExpansion':
+        judgeArithmetic(part.expression, part.text, this);
+        return [{ value: unknown(part.text, 'number'), mode }];
+      case 'CommandExpansion':
+        return [{ value: substituted(this.#output(part.script, part.text)(), part.text), mode }];
+      case 'ProcessSubstitution': {
+        const stdin = part.operator === '>' ? new Input(OPAQUE) : this.frame.stdin;
+        return [
+          {
+            value: { known: true, text: SUBSTITUTED, feeds: this.#output(part.script, part.text, stdin) },
+            mode: 'quoted',
+          },
+        ];
+      }
+    }
+  }
+
+  #output(script: ParsedScript | undefined, text: string, stdin = this.frame.stdin): Stream {
+    // `${ command; }` runs in this very shell, and only in bash 5.3.
+    if (script === undefined || text.startsWith('${'))
+      unknowable(this.frame, this.state, [text], 'this substitution is not understood');
+    if (script === undefined) return OPAQUE;
+    const sink = new Sink();
+    const shell = subshell(this.frame, { sink, stdin });
+    shell.interpreter.finishShell(shell, shell.interpreter.runScript(script, shell, this.state));
+    return sink.stream;
+  }
+
+  /** A tilde counts at the start of a word and, in an assignment, after `=` or `:`. Its name must be unquoted. */
+  #expandTildes(pieces: readonly Piece[], isAssigned: boolean): Piece[] {
+    return pieces.flatMap((piece, index) => {
+      if (piece === 'next-word' || piece.mode !== 'bare' || (index > 0 && !isAssigned)) return [piece];
+      const start = [index === 0 && '^', index === 0 && isAssigned && '^\\w+\\+?=', isAssigned && ':']
+        .filter(Boolean)
+        .join('|');
+      const end = `[/${isAssigned ? ':' : ''}]${index === pieces.length - 1 ? '|$' : ''}`;
+      const stretches = piece.value.text.split(new RegExp(`(?<=${start})~([\\w.+-]*)(?=${end})`));
+      return stretches.map(
+        (text, at): Piece =>
+          at % 2 === 0 ? { value: known(text), mode: 'bare' } : { value: this.#homeOf(text), mode: 'quoted' },
+      );
+    });
+  }
+
+  #homeOf(name: string): Arg {
+    const variable = name === '' ? 'HOME' : name === '+' ? 'PWD' : name === '-' ? 'OLDPWD' : undefined;
+    const home = variable === undefined ? this.frame.survey.homeOf(name) : undefined;
+    return (
+      (home === undefined ? this.state.variables.get(variable ?? '')?.values?.[0] : known(home)) ?? unknown(`~${name}`)
+    );
+  }
+}
+
+function asQuoted(text: string): Piece {
+  return { value: known(text), mode: 'quoted' };
+}
+
+/** Unquoted text, in which a backslash quotes the next character. */
+function bare(text: string): Piece[] {
+  return text
+    .replace(/\\./gs, (escaped) => (escaped === '\\\n' ? '' : escaped))
+    .split(/\\(.)/su)
+    .flatMap((stretch, index): Piece[] =>
+      index % 2 === 1 ? [asQuoted(stretch)] : stretch === '' ? [] : [{ value: known(stretch), mode: 'bare' }],
+    );
+}
+
+function joined(pieces: readonly Piece[]): Arg {
+  return concat(pieces.map((piece) => (piece === 'next-word' ? known(' ') : piece.value)));
+}
+
+/** What a command substitution leaves: the output without its last newlines. */
+function substituted(content: Content, source: string): Arg {
+  if (content.type !== 'text') return unknown(source);
+  const trim = (text: string): string => text.replaceAll('\0', '').replace(/(?<!\n)\n+$/, '');
+  const { value } = content;
+  return value.known ? known(trim(value.text)) : { ...value, text: value.prefix + source, guess: trim(value.guess) };
+}

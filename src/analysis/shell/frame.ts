@@ -1,0 +1,148 @@
+import type { ParsedScript, SyntaxNode } from 'unbash';
+import type { CommandAccess, Forbidden, Kind } from '../../core/access.ts';
+import { GuardError } from '../../core/errors.ts';
+import { OPAQUE, type Sink, type Stream, TERMINAL } from '../stream.ts';
+import type { Survey } from '../survey.ts';
+import type { Outcome, State } from './state.ts';
+
+/** Where a piece of shell code runs: what surrounds it, as opposed to the state that it changes. */
+export interface Frame {
+  readonly survey: Survey;
+  readonly interpreter: Interpreter;
+  readonly budget: Budget;
+  /** The text that the nodes' positions point into. */
+  readonly source: string;
+  /** The source is the call's own command line. */
+  readonly isTop: boolean;
+  readonly depth: number;
+  readonly denialsOnly: boolean;
+  readonly stdin: Input;
+  /** Unset when nothing reads what is printed. */
+  readonly sink: Sink | undefined;
+  readonly redirections: Redirections;
+  /** What this shell runs when it ends, and the states in which `exit` ends it. */
+  readonly traps: { readonly text: string; readonly frame: Frame; readonly state: State }[];
+  readonly exits: State[];
+  /** The states that `break` and `continue` leave, inside a loop. */
+  readonly breaks: State[] | undefined;
+  /** Inside a function or a sourced file. */
+  readonly call: { readonly returns: State[]; readonly locals: Set<string> | undefined } | undefined;
+}
+
+/** The way back into the control flow, for substitutions, functions and `eval`. */
+export interface Interpreter {
+  runText(text: string, frame: Frame, state: State): Outcome;
+  runScript(script: ParsedScript, frame: Frame, state: State): Outcome;
+  runNode(node: SyntaxNode, frame: Frame, states: readonly State[]): Outcome;
+  /** Runs the traps that a shell has set, from wherever it may end. */
+  finishShell(frame: Frame, outcome: Outcome): void;
+}
+
+/** A file opened for reading can be opened again for writing through `/dev/fd`. */
+export interface Redirections {
+  readonly opened: { readonly path: string; readonly cwd: string | undefined; readonly via: CommandAccess }[];
+  /** Standard output or error may be one of them. */
+  crossesStreams: boolean;
+}
+
+/** Only the first command to get an input sees all of it. */
+export class Input {
+  #stream: Stream;
+
+  constructor(stream: Stream) {
+    this.#stream = stream;
+  }
+
+  take(): Stream {
+    const stream = this.#stream;
+    if (stream !== TERMINAL) this.#stream = OPAQUE;
+    return stream;
+  }
+}
+
+export class TooComplex extends GuardError {}
+
+const MAX_DEPTH = 32;
+
+/** How many more steps analysis may take: commands followed, and names listed for globs. */
+export class Budget {
+  #left: number;
+  /** Scripts draw on a budget of their own, so that a long one cannot use up the line's. */
+  readonly forScripts: Budget;
+
+  constructor(steps: number, forScripts?: Budget) {
+    this.#left = steps;
+    this.forScripts = forScripts ?? this;
+  }
+
+  spend(steps: number): void {
+    this.#left -= steps;
+    if (this.#left < 0) throw new TooComplex('it takes too many steps to follow');
+  }
+}
+
+export function deeper(frame: Frame, change: Partial<Frame> = {}): Frame {
+  if (frame.depth >= MAX_DEPTH) throw new TooComplex(`it is nested more than ${MAX_DEPTH} deep`);
+  return { ...frame, ...change, depth: frame.depth + 1 };
+}
+
+/** A subshell cannot leave the loop or function around it. */
+export function subshell(frame: Frame, change: Partial<Frame> = {}): Frame {
+  return deeper(frame, {
+    traps: [],
+    exits: [],
+    breaks: undefined,
+    call: frame.call && { ...frame.call, returns: [] },
+    ...change,
+  });
+}
+
+export function markUncertain({ sink }: Frame): void {
+  if (sink) sink.certain = false;
+}
+
+export interface Remarks {
+  readonly note?: string | undefined;
+  readonly forbidden?: Forbidden | undefined;
+  readonly family?: number | undefined;
+}
+
+export function commandAccess(
+  frame: Frame,
+  state: State,
+  kind: Kind,
+  words: readonly string[],
+  remarks: Remarks = {},
+): CommandAccess {
+  const { note, forbidden, family } = remarks;
+  const path = frame.survey.locate('.', state.cwd);
+  return {
+    type: 'command',
+    action: 'execute',
+    kind,
+    command: { words, family },
+    path,
+    note,
+    forbidden,
+    denialsOnly: frame.denialsOnly,
+  };
+}
+
+/** Records something that the shell itself does. */
+export function execute(
+  frame: Frame,
+  state: State,
+  kind: Kind,
+  words: readonly string[],
+  remarks?: Remarks,
+): CommandAccess {
+  const access = commandAccess(frame, state, kind, words, remarks);
+  frame.survey.add(access);
+  return access;
+}
+
+/** Records code whose meaning depends on a value that cannot be known, so that a grant for it holds only once. */
+export function unknowable(frame: Frame, state: State, words: readonly string[], why: string): void {
+  const via = execute(frame, state, 'unknown', words, { note: why });
+  frame.survey.unknown('execute', words.join(' '), why, via, frame.denialsOnly);
+}

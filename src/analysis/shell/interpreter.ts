@@ -1,0 +1,188 @@
+// Follows bash's control flow through every branch at once. Code that seems never to run is judged all the same.
+import {
+  type AndOr,
+  type Case,
+  type If,
+  type ParsedScript,
+  type Pipeline,
+  parse,
+  type Statement,
+  type SyntaxNode,
+} from 'unbash';
+import { OPAQUE, Sink } from '../stream.ts';
+import { judgeArithmetic } from './arithmetic.ts';
+import { judgeCondition } from './conditions.ts';
+import { Expander } from './expander.ts';
+import { execute, type Frame, Input, type Interpreter, markUncertain, subshell, unknowable } from './frame.ts';
+import { runArithmeticFor, runFor, runWhile } from './loops.ts';
+import { redirect } from './redirects.ts';
+import { runCommand } from './simple-command.ts';
+import { either, type Outcome, type State, statesOf, union } from './state.ts';
+
+export const interpreter: Interpreter = { runText, runScript, runNode, finishShell };
+
+function runText(text: string, frame: Frame, state: State): Outcome {
+  frame.budget.spend(text.length / 200);
+  return runScript(parse(text), { ...frame, source: text, isTop: frame.depth === 0 }, state);
+}
+
+function runScript(script: ParsedScript, outer: Frame, state: State): Outcome {
+  const frame = script.source === undefined ? outer : { ...outer, source: script.source, isTop: false };
+  const [error] = script.errors ?? [];
+  // Bash runs the lines before a mistake, so what could be parsed is still judged.
+  if (error)
+    unknowable(frame, state, [frame.source.slice(script.pos, script.end)], `it is not valid bash: ${error.message}`);
+  return runList(script.commands, frame, [state]);
+}
+
+function runList(statements: readonly Statement[], frame: Frame, start: readonly State[]): Outcome {
+  let outcome = either(...start);
+  let lastLive = start;
+  for (const { command, background } of statements) {
+    const states = statesOf(outcome);
+    if (states.length > 0) lastLive = states;
+    if (background) markUncertain(frame);
+    const next = background ? inSubshell(command, frame, lastLive) : runNode(command, frame, lastLive);
+    outcome = states.length > 0 ? next : either();
+  }
+  return outcome;
+}
+
+function runNode(node: SyntaxNode, frame: Frame, states: readonly State[]): Outcome {
+  const [first] = states;
+  if (first !== undefined && states.length === 1) return runFrom(node, frame, first);
+  markUncertain(frame);
+  const outcomes = states.map((state) => runFrom(node, frame, state));
+  return { ok: union(...outcomes.map(({ ok }) => ok)), failed: union(...outcomes.map(({ failed }) => failed)) };
+}
+
+function runFrom(node: SyntaxNode, frame: Frame, state: State): Outcome {
+  switch (node.type) {
+    case 'Command':
+      return runCommand(node, frame, state);
+    case 'Pipeline':
+      return runPipeline(node, frame, state);
+    case 'AndOr':
+      return runAndOr(node, frame, state);
+    case 'CompoundList':
+      return runList(node.commands, frame, [state]);
+    case 'BraceGroup':
+      return runFrom(node.body, frame, state);
+    case 'Subshell':
+      return inSubshell(node.body, frame, [state]);
+    case 'If':
+      return runIf(node, frame, state);
+    case 'Case':
+      return runCase(node, frame, state);
+    case 'For':
+    case 'Select':
+      return runFor(node, frame, state);
+    case 'While':
+      return runWhile(node, frame, state);
+    case 'ArithmeticFor':
+      return runArithmeticFor(node, frame, state);
+    case 'Redirected': {
+      const expander = new Expander(frame, state);
+      const { ok, failed } = runFrom(node.command, redirect(node.redirects, [], expander).frame, expander.state);
+      return { ok, failed: union(failed, [expander.state]) };
+    }
+    case 'Function': {
+      // Bash calls this one by itself.
+      if (node.name.value === 'command_not_found_handle')
+        unknowable(frame, state, [node.name.value], 'it changes what later words run');
+      const functions = new Map(state.functions).set(node.name.value, { node, source: frame.source });
+      return { ok: [{ ...state, functions }], failed: [] };
+    }
+    case 'TestCommand':
+    case 'ArithmeticCommand': {
+      const [expander, source] = [new Expander(frame, state), frame.source.slice(node.pos, node.end)];
+      if (node.type === 'TestCommand') judgeCondition(node.expression, source, expander);
+      else judgeArithmetic(node.expression, source, expander);
+      execute(frame, state, 'inspect', [source.slice(0, 2)]);
+      return either(expander.state);
+    }
+    case 'Coproc':
+      unknowable(frame, state, ['coproc'], 'what is sent to it cannot be followed');
+      return inSubshell(node.body, { ...frame, stdin: new Input(OPAQUE) }, [state]);
+    default:
+      unknowable(frame, state, [frame.source.slice(node.pos, node.end)], 'it is not understood');
+      return either(state);
+  }
+}
+
+function inSubshell(node: SyntaxNode, outer: Frame, states: readonly State[]): Outcome {
+  const frame = subshell(outer);
+  finishShell(frame, runNode(node, frame, states));
+  return either(...states);
+}
+
+function finishShell({ traps, exits }: Frame, outcome: Outcome): void {
+  if (traps.length === 0) return;
+  const ends = union(statesOf(outcome), exits);
+  for (const { text, frame, state } of traps.splice(0)) {
+    for (const end of ends.length > 0 ? ends : [state]) finishShell(frame, runText(text, frame, end));
+  }
+}
+
+function runPipeline({ commands, prefixes }: Pipeline, frame: Frame, state: State): Outcome {
+  const [only] = commands;
+  if (only !== undefined && commands.length === 1) {
+    const outcome = runFrom(only, frame, state);
+    const isNegated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
+    return isNegated ? { ok: outcome.failed, failed: outcome.ok } : outcome;
+  }
+  let { stdin } = frame;
+  for (const [index, command] of commands.entries()) {
+    const sink = index === commands.length - 1 ? frame.sink : new Sink();
+    inSubshell(command, { ...frame, stdin, sink }, [state]);
+    stdin = new Input(sink?.stream ?? OPAQUE);
+  }
+  return either(state);
+}
+
+function runAndOr({ commands, operators }: AndOr, frame: Frame, state: State): Outcome {
+  let outcome: Outcome = { ok: [state], failed: [] };
+  for (const [index, command] of commands.entries()) {
+    const onFailure = operators[index - 1] === '||';
+    const [taken, skipped] = onFailure ? [outcome.failed, outcome.ok] : [outcome.ok, outcome.failed];
+    if (skipped.length > 0) markUncertain(frame);
+    const next = runBranch(command, frame, taken, skipped);
+    outcome = onFailure
+      ? { ok: union(next.ok, skipped), failed: next.failed }
+      : { ok: next.ok, failed: union(next.failed, skipped) };
+  }
+  return outcome;
+}
+
+/** A branch that no state takes is judged from the others, and leaves none. */
+function runBranch(node: SyntaxNode, frame: Frame, taken: readonly State[], others: readonly State[]): Outcome {
+  if (taken.length > 0) return runNode(node, frame, taken);
+  runNode(node, frame, others);
+  return either();
+}
+
+function runIf(node: If, frame: Frame, state: State): Outcome {
+  markUncertain(frame);
+  let remaining: readonly State[] = [state];
+  const ends: (readonly State[])[] = [];
+  for (const { clause, then } of [node, ...node.elif]) {
+    const { ok, failed } = runBranch(clause, frame, remaining, [state]);
+    ends.push(statesOf(runBranch(then, frame, ok, [state])));
+    remaining = failed;
+  }
+  return either(...union(...ends, node.else ? statesOf(runBranch(node.else, frame, remaining, [state])) : remaining));
+}
+
+function runCase({ word, items }: Case, frame: Frame, before: State): Outcome {
+  markUncertain(frame);
+  const expander = new Expander(frame, before);
+  for (const each of [word, ...items.flatMap(({ pattern }) => pattern)]) expander.text(each);
+  let entering = union([before, expander.state]);
+  let ends = entering;
+  for (const { body, terminator } of items) {
+    const after = statesOf(runNode(body, frame, entering));
+    ends = union(ends, after);
+    if (terminator === ';&' || terminator === ';;&') entering = union(entering, after);
+  }
+  return either(...ends);
+}

@@ -1,0 +1,54 @@
+import type { Context } from '../context.ts';
+import { MalformedCall } from '../malformed.ts';
+import { TERMINAL } from '../stream.ts';
+import { isPlainText, type Survey } from '../survey.ts';
+import { Budget, execute, type Frame, Input, TooComplex, unknowable } from './frame.ts';
+import { interpreter } from './interpreter.ts';
+import { judgeReopenedFiles } from './redirects.ts';
+import { contextOf } from './start.ts';
+import { initialState } from './state.ts';
+
+const MAX_LENGTH = 1_000_000;
+const STEPS_FOR_THE_LINE = 20_000;
+const STEPS_FOR_SCRIPTS = 5000;
+
+function topFrame(survey: Survey): Frame {
+  return {
+    survey,
+    interpreter,
+    budget: new Budget(STEPS_FOR_THE_LINE, new Budget(STEPS_FOR_SCRIPTS)),
+    source: '',
+    isTop: true,
+    depth: 0,
+    denialsOnly: false,
+    stdin: new Input(TERMINAL),
+    sink: undefined,
+    redirections: { opened: [], crossesStreams: false },
+    traps: [],
+    exits: [],
+    breaks: undefined,
+    call: undefined,
+  };
+}
+
+/** Adds the accesses of one command line, run by bash in `cwd`. */
+export function analyseLine(line: string, cwd: string | undefined, survey: Survey): void {
+  if (line.length > MAX_LENGTH)
+    throw new MalformedCall(`a command may have ${MAX_LENGTH} characters at most; write long text with write_file`);
+  if (!isPlainText(line)) throw new MalformedCall('the command holds a NUL or half a Unicode character');
+  const [frame, state] = [topFrame(survey), initialState(cwd, survey.setting.home)];
+  try {
+    interpreter.finishShell(frame, interpreter.runText(line, frame, state));
+  } catch (error) {
+    if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
+    unknowable(frame, state, [line], error instanceof TooComplex ? error.message : 'it is nested too deeply');
+  }
+  judgeReopenedFiles(frame);
+  // Even a line of only comments is a use of the shell.
+  if (!survey.hasCommand) execute(frame, state, 'inspect', [':']);
+}
+
+/** The surroundings of code that a tool runs without a command line. */
+export function toolContext(cwd: string | undefined, survey: Survey): Context {
+  return contextOf(topFrame(survey), initialState(cwd, survey.setting.home));
+}

@@ -1,0 +1,120 @@
+import type { Assignment, Command } from 'unbash';
+import { type Arg, concat, known, unknown } from '../arg.ts';
+import { OPAQUE } from '../stream.ts';
+import { assignedValues } from './assignments.ts';
+import { BuiltinCall, type Declared } from './builtins/builtin-call.ts';
+import { BUILTINS } from './builtins/table.ts';
+import { assign, judgeSetting } from './environment.ts';
+import { Expander } from './expander.ts';
+import { deeper, execute, type Frame, markUncertain, unknowable } from './frame.ts';
+import { redirect } from './redirects.ts';
+import { startProgram } from './start.ts';
+import {
+  blurVariable,
+  type Definition,
+  either,
+  type Outcome,
+  PARAMETERS,
+  type State,
+  statesOf,
+  UNSURE,
+  union,
+  withVariable,
+} from './state.ts';
+
+export function runCommand(node: Command, outer: Frame, before: State): Outcome {
+  outer.budget.spend(1);
+  const expander = new Expander(outer, before);
+  const declared = new Map<Arg, Declared>();
+  const args = node.name ? expander.fields(node.name) : [];
+  for (const word of node.args) {
+    if (word.type === 'Word') args.push(...expander.fields(word));
+    else args.push(declaration(word, expander, declared));
+  }
+  const words = args.map(({ text }) => text);
+  // The parser lets `ls ( x` through, though bash does not.
+  if (node.name && /^[ \t]*\(/.test(outer.source.slice(node.name.end, node.end + 2)))
+    unknowable(outer, before, words, 'it is not valid bash');
+  if (before.options.has(UNSURE))
+    unknowable(outer, before, words, 'which functions and options are in force cannot be told');
+  const { frame, mayFail } = redirect(node.redirects, words, expander);
+
+  const settings = node.prefix.filter((each) => each.type === 'Assignment');
+  const untouched = expander.state;
+  for (const setting of settings) {
+    const values = assignedValues(setting, expander);
+    if (args.length === 0) expander.state = assign(frame, expander.state, setting.name, values);
+    else {
+      judgeSetting(frame, untouched, setting.name, values && concat(values, ' '), args);
+      expander.state = withVariable(expander.state, setting.name, { values, exported: true });
+    }
+  }
+  if (args.length === 0) {
+    execute(frame, before, 'inspect', [':']);
+    // `$(< file)` prints the file.
+    if (node.redirects.length > 0) frame.sink?.add(OPAQUE);
+    return either(expander.state);
+  }
+
+  const definition = args[0]?.known ? before.functions.get(args[0].text) : undefined;
+  const outcome = definition
+    ? callFunction(definition, args, frame, expander.state)
+    : dispatch(args, frame, expander.state, declared, optionsEnd(node, frame));
+  const restore = (state: State): State =>
+    state === expander.state ? untouched : settings.reduce((each, { name }) => forget(each, name, untouched), state);
+  const [ok, failed] =
+    settings.length === 0 ? [outcome.ok, outcome.failed] : [outcome.ok.map(restore), outcome.failed.map(restore)];
+  return { ok, failed: mayFail ? union(failed, [untouched]) : failed };
+}
+
+function declaration(node: Assignment, expander: Expander, declared: Map<Arg, Declared>): Arg {
+  const values = assignedValues(node, expander);
+  const arg = concat([known(`${node.name}=`), values ? concat(values, ' ') : unknown(node.text)]);
+  declared.set(arg, { name: node.name, values });
+  return arg;
+}
+
+function dispatch(
+  args: readonly Arg[],
+  frame: Frame,
+  state: State,
+  declared: ReadonlyMap<Arg, Declared>,
+  end: number | undefined,
+): Outcome {
+  const builtin = args[0]?.known ? BUILTINS.get(args[0].text) : undefined;
+  const redispatch = (inner: readonly Arg[]): Outcome => dispatch(inner, frame, state, declared, end);
+  const outcome = builtin?.(new BuiltinCall(args, frame, state, declared, redispatch));
+  if (outcome) return outcome;
+  startProgram(args, frame, state, end);
+  return either(state);
+}
+
+function callFunction({ node, source }: Definition, args: readonly Arg[], frame: Frame, state: State): Outcome {
+  const call = { returns: [], locals: new Set<string>() };
+  const inner = deeper(frame, { source, isTop: frame.isTop && source === frame.source, call, breaks: undefined });
+  const outcome = frame.interpreter.runNode(node.body, inner, [
+    withVariable(state, PARAMETERS, { values: args.slice(1) }),
+  ]);
+  if (call.returns.length > 0) markUncertain(frame);
+  const leave = (end: State): State => {
+    const restored = withVariable(end, PARAMETERS, { values: state.variables.get(PARAMETERS)?.values });
+    return [...call.locals].reduce((each, name) => forget(each, name, state), restored);
+  };
+  return either(...union(union(statesOf(outcome), call.returns).map(leave)));
+}
+
+/** A temporary value ends here, unless the command replaced it, so both values stay possible. */
+function forget(state: State, name: string, earlier: State): State {
+  return {
+    ...state,
+    variables: new Map(state.variables).set(
+      name,
+      blurVariable(name, state.variables.get(name), earlier.variables.get(name)),
+    ),
+  };
+}
+
+function optionsEnd({ name, args }: Command, { isTop }: Frame): number | undefined {
+  const terminator = args.findIndex(({ text }) => text === '--');
+  return isTop ? ((terminator < 0 ? args.at(-1) : args[terminator - 1]) ?? name)?.end : undefined;
+}

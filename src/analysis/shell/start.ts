@@ -1,0 +1,66 @@
+// Where the shell hands over to programs, and they back to it.
+import type { Arg } from '../arg.ts';
+import type { Context, Nested } from '../context.ts';
+import { runProgram } from '../programs/run-program.ts';
+import { judgeSetting } from './environment.ts';
+import { deeper, type Frame, Input, subshell, TooComplex } from './frame.ts';
+import { inherited, PARAMETERS, SCRIPT_NAME, type State, withVariable } from './state.ts';
+
+export function contextOf(frame: Frame, state: State, optionsEnd?: number): Context {
+  const stdin = frame.stdin.take();
+
+  const enter = (nested: Nested, command: readonly Arg[]): [Frame, State] => {
+    const denialsOnly = frame.denialsOnly || nested.denialsOnly === true;
+    const inner = deeper(frame, {
+      denialsOnly,
+      budget: denialsOnly ? frame.budget.forScripts : frame.budget,
+      stdin: new Input(nested.stdin ?? stdin),
+      sink: nested.quiet || nested.denialsOnly ? undefined : frame.sink,
+    });
+    let start = inherited(state, 'cwd' in nested ? nested.cwd : state.cwd);
+    for (const [name, value] of nested.environment ?? []) {
+      judgeSetting(inner, start, name, value, command);
+      start = withVariable(start, name, { values: [value], exported: true });
+    }
+    return [inner, start];
+  };
+
+  return {
+    survey: frame.survey,
+    cwd: state.cwd,
+    stdin,
+    denialsOnly: frame.denialsOnly,
+    optionsEnd,
+    exported: (name) => (state.variables.get(name)?.exported ? state.variables.get(name)?.values?.[0] : undefined),
+    print: (stream) => frame.sink?.add(stream),
+    start: (args, nested = {}) => bestEffort(nested, () => startProgram(args, ...enter(nested, args), optionsEnd)),
+    startShell: (text, nested = {}) =>
+      bestEffort(nested, () => {
+        const [inner, start] = enter(nested, []);
+        const [name, ...parameters] = nested.parameters ?? [];
+        const named = ['0', SCRIPT_NAME].reduce(
+          (each, key) => withVariable(each, key, { values: name && [name] }),
+          start,
+        );
+        const shell = subshell(inner, { call: undefined });
+        frame.interpreter.finishShell(
+          shell,
+          frame.interpreter.runText(text, shell, withVariable(named, PARAMETERS, { values: parameters })),
+        );
+      }),
+  };
+}
+
+export function startProgram(args: readonly Arg[], frame: Frame, state: State, optionsEnd?: number): void {
+  frame.budget.spend(1 + args.length / 10);
+  runProgram(args, contextOf(frame, state, optionsEnd));
+}
+
+/** A script is `run` whatever it holds, so one that is too long to follow is followed as far as the budget goes. */
+export function bestEffort({ denialsOnly }: Nested, follow: () => void): void {
+  try {
+    follow();
+  } catch (error) {
+    if (!denialsOnly || !(error instanceof TooComplex)) throw error;
+  }
+}

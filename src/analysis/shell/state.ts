@@ -1,0 +1,155 @@
+import type { Function as FunctionNode } from 'unbash';
+import { type Arg, isNumber, known, unknown } from '../arg.ts';
+
+/** One way that the shell may stand. A line with branches is followed through several at once. */
+export interface State {
+  /** The logical working folder, as `pwd` prints it. */
+  readonly cwd: string | undefined;
+  /** A name that is not here may hold anything: exports persist between Hermes's calls. */
+  readonly variables: ReadonlyMap<string, Variable>;
+  readonly functions: ReadonlyMap<string, Definition>;
+  /** The stack of `pushd`, top first. Undefined when it is not known. */
+  readonly folders: readonly (string | undefined)[] | undefined;
+  /** The `set` and `shopt` options that change what a word means. */
+  readonly options: ReadonlySet<string>;
+}
+
+export interface Variable {
+  /** One for a scalar, none when it is unset. Undefined when not even their number is known. */
+  readonly values: readonly Arg[] | undefined;
+  readonly exported?: boolean | undefined;
+  readonly readonly?: boolean | undefined;
+}
+
+export interface Definition {
+  readonly node: FunctionNode;
+  readonly source: string;
+}
+
+/** The states that a command may leave, by its exit status. */
+export interface Outcome {
+  readonly ok: readonly State[];
+  readonly failed: readonly State[];
+}
+
+/** The name under which the positional parameters are kept. */
+export const PARAMETERS = '@';
+/** The name under which `$BASH_SOURCE` is kept, out of the reach of assignments. */
+export const SCRIPT_NAME = '(script)';
+const MAX_STATES = 16;
+
+export function initialState(cwd: string | undefined, home: string): State {
+  const given = (text: string | undefined): Variable => ({
+    values: text === undefined ? undefined : [known(text)],
+    exported: true,
+  });
+  const variables = new Map<string, Variable>([
+    ['HOME', given(home)],
+    ['PWD', given(cwd)],
+    // Changing it is of kind `unknown`, so it is still what Hermes was started with.
+    ['TMPDIR', process.env.TMPDIR ? given(process.env.TMPDIR) : { values: [], exported: true }],
+  ]);
+  return { cwd, variables, functions: new Map(), folders: [], options: new Set() };
+}
+
+export function withVariable(state: State, name: string, change: Partial<Variable>): State {
+  const before = state.variables.get(name);
+  // An assignment to a read-only name fails, and whether the line goes on depends on the version of bash.
+  const values = before?.readonly && 'values' in change ? { values: undefined } : {};
+  return {
+    ...state,
+    variables: new Map(state.variables).set(name, { values: undefined, ...before, ...change, ...values }),
+  };
+}
+
+export function withCwd(state: State, cwd: string | undefined): State {
+  const path = (text: string | undefined): Partial<Variable> => ({
+    values: text === undefined ? undefined : [known(text)],
+  });
+  return { ...withVariable(withVariable(state, 'OLDPWD', path(state.cwd)), 'PWD', path(cwd)), cwd };
+}
+
+/** What a new process starts with. */
+export function inherited(state: State, cwd: string | undefined): State {
+  const variables = new Map([...state.variables].filter(([, { exported }]) => exported));
+  variables.set('PWD', { values: cwd === undefined ? undefined : [known(cwd)], exported: true });
+  return { cwd, variables, functions: new Map(), folders: [], options: new Set() };
+}
+
+export function either(...states: readonly State[]): Outcome {
+  return { ok: states, failed: states };
+}
+
+export function statesOf({ ok, failed }: Outcome): readonly State[] {
+  return ok === failed ? ok : union(ok, failed);
+}
+
+/** Past a limit, the states become one in which whatever differs is unknown. */
+export function union(...lists: readonly (readonly State[])[]): readonly State[] {
+  const states: State[] = [];
+  for (const list of lists) {
+    for (const state of list) if (!states.some((other) => isSame(state, other))) states.push(state);
+    if (states.length > MAX_STATES) return [lists.flat().reduce(blur)];
+  }
+  return states;
+}
+
+export function isSame(a: State, b: State): boolean {
+  if (a === b) return true;
+  if (
+    a.cwd !== b.cwd ||
+    a.functions !== b.functions ||
+    a.options !== b.options ||
+    a.variables.size !== b.variables.size
+  )
+    return false;
+  return (
+    String(a.folders) === String(b.folders) &&
+    [...a.variables].every(([name, variable]) => isSameVariable(variable, b.variables.get(name)))
+  );
+}
+
+function isSameVariable(a: Variable, b: Variable | undefined): boolean {
+  if (a === b) return true;
+  if (
+    b === undefined ||
+    !a.exported !== !b.exported ||
+    !a.readonly !== !b.readonly ||
+    a.values?.length !== b.values?.length
+  )
+    return false;
+  return (a.values ?? []).every((value, index) => {
+    const other = b.values?.[index];
+    return value.text === other?.text && (value.known ? other.known : !other.known && value.shape === other.shape);
+  });
+}
+
+/** One state that stands for both. */
+export function blur(a: State, b: State): State {
+  if (isSame(a, b)) return a;
+  const variables = new Map<string, Variable>();
+  for (const name of new Set([...a.variables.keys(), ...b.variables.keys()])) {
+    variables.set(name, blurVariable(name, a.variables.get(name), b.variables.get(name)));
+  }
+  const agree = a.functions === b.functions && a.options === b.options;
+  return {
+    cwd: a.cwd === b.cwd ? a.cwd : undefined,
+    variables,
+    functions: a.functions,
+    folders: String(a.folders) === String(b.folders) ? a.folders : undefined,
+    options: agree || a.options.has(UNSURE) ? a.options : new Set([UNSURE]),
+  };
+}
+
+/** Among the options when the functions or options in force cannot be told any more. */
+export const UNSURE = 'unsure';
+
+export function blurVariable(name: string, a: Variable | undefined, b: Variable | undefined): Variable {
+  if (a !== undefined && isSameVariable(a, b)) return a;
+  const isCounter = [a, b].every((variable) => variable?.values?.length === 1 && variable.values.every(isNumber));
+  return {
+    values: isCounter ? [unknown(`$${name}`, 'number')] : undefined,
+    exported: a?.exported && b?.exported,
+    readonly: a?.readonly || b?.readonly,
+  };
+}
