@@ -1,6 +1,7 @@
 import { appendToLog } from '../audit/log.ts';
 import type { Call } from '../core/call.ts';
 import { messageOf } from '../core/errors.ts';
+import type { Permit } from '../core/permit.ts';
 import { printable } from '../core/text.ts';
 import { FileProblems } from '../core/yaml/problems.ts';
 import { belongsToSession, type Grant } from '../grants/grant.ts';
@@ -12,10 +13,13 @@ import { reportOf } from './report.ts';
 /** Hermes is waiting, so a busy store is not waited on for long. */
 const PATIENCE_MS = 3000;
 const MAX_ATTEMPTS = 5;
+const MAX_REMEMBERED_SEARCHES = 100;
 
 /** Decides real calls: it uses up grants and writes the log. */
 export class Gate extends Judge {
   readonly #store = new GrantStore(this.locations.grants, PATIENCE_MS);
+  /** The grants that searches have used up, which must still count when their results come back. */
+  readonly #spentOnSearches = new Map<string, readonly Permit[]>();
 
   /** Never throws. A call whose grant cannot be spent, or that cannot be logged, is denied. */
   decide(call: Call): Decision {
@@ -40,6 +44,11 @@ export class Gate extends Judge {
     }
   }
 
+  /** Which files the results of a search that `decide` has allowed may come from. */
+  searchFilter(call: Call): (path: string) => boolean {
+    return this.readFilter(call, this.#spentOnSearches.get(searchKey(call)));
+  }
+
   /** Ends the grants of a session that is over. */
   endSession(sessionId: string): void {
     const isOver = (grant: Grant): boolean => belongsToSession(grant, sessionId);
@@ -49,19 +58,46 @@ export class Gate extends Judge {
       appendToLog(this.locations.log, 'revoke', { cause: 'session ended', grant });
   }
 
+  #rememberSpent(call: Call, used: readonly Permit[]): void {
+    if (this.#spentOnSearches.size >= MAX_REMEMBERED_SEARCHES) this.#spentOnSearches.clear();
+    if (used.length > 0) this.#spentOnSearches.set(searchKey(call), used);
+    else this.#spentOnSearches.delete(searchKey(call));
+  }
+
   /** Another process may spend a grant between the check and the lock. The call is then judged afresh. */
   #settle(call: Call): Decision {
     try {
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         const decision = this.check(call);
-        const ids = decision.verdict === 'allow' ? this.grantsToUse(decision.findings) : [];
-        if (ids.length === 0 || this.#store.use(ids, call.sessionId)) return decision;
+        const used = permitsToUse(decision);
+        if (
+          used.length > 0 &&
+          !this.#store.use(
+            used.map(({ id }) => id),
+            call.sessionId,
+          )
+        )
+          continue;
+        if (call.tool === 'search_files') this.#rememberSpent(call, used);
+        return decision;
       }
       return failure(call, 'grants-busy', 'other calls keep taking the grants that this one needs');
     } catch (error) {
       return failure(call, 'grants-busy', error);
     }
   }
+}
+
+/** The grants that letting the call through would spend or claim. */
+function permitsToUse({ verdict, findings }: Decision): Permit[] {
+  const permits = findings.flatMap(({ ruling }) =>
+    verdict === 'allow' && ruling.verdict === 'allow' ? ruling.permits : [],
+  );
+  return [...new Set(permits.filter(({ changesOnUse }) => changesOnUse))];
+}
+
+function searchKey({ channel, sessionId, user, args }: Call): string {
+  return JSON.stringify([channel, sessionId, user, args.path]);
 }
 
 function failure(call: Call, name: string, error: unknown): Decision {

@@ -9,6 +9,8 @@ import { isPrivateHost } from '../screen/addresses.ts';
 import { type Finding, isFinal } from './decision.ts';
 import { WalkBudget, WalkCutShort, walkTree } from './tree-walk.ts';
 
+type Grants = Pick<GrantSet, 'covering'>;
+
 /** A walk stops once it has this many denials to show. */
 const ENOUGH_DENIALS = 50;
 
@@ -16,10 +18,10 @@ const ENOUGH_DENIALS = 50;
 export class Hearing {
   readonly #call: Call;
   readonly #policy: Policy;
-  readonly #grants: GrantSet;
+  readonly #grants: Grants;
   readonly #budget = new WalkBudget();
 
-  constructor(call: Call, policy: Policy, grants: GrantSet) {
+  constructor(call: Call, policy: Policy, grants: Grants) {
     this.#call = call;
     this.#policy = policy;
     this.#grants = grants;

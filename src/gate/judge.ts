@@ -3,6 +3,7 @@ import { MalformedCall } from '../analysis/malformed.ts';
 import type { Call } from '../core/call.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
+import type { Permit } from '../core/permit.ts';
 import { printable } from '../core/text.ts';
 import type { Watched } from '../core/watched.ts';
 import { FileProblems } from '../core/yaml/problems.ts';
@@ -12,7 +13,7 @@ import { explain, type TraceStep } from '../policy/explain.ts';
 import { watchPolicy } from '../policy/load.ts';
 import type { Policy } from '../policy/policy.ts';
 import { conclude } from './conclude.ts';
-import { type Decision, type Finding, refusal } from './decision.ts';
+import { type Decision, type Finding, isStopped, refusal } from './decision.ts';
 import { Hearing } from './hearing.ts';
 
 export interface JudgeOptions {
@@ -54,10 +55,25 @@ export class Judge {
     }
   }
 
-  /** For filtering results. A `once` grant counts for nothing here, since it would not be spent. */
-  mayRead(call: Call, path: string): boolean {
-    const { verdict, findings } = this.check({ ...call, tool: 'read_file', args: { path } });
-    return verdict === 'allow' && this.grantsToUse(findings).length === 0;
+  /** For filtering the results of a call. Of the `once` grants, only those that it has `spent` count. */
+  readFilter(call: Call, spent: readonly Permit[] = []): (path: string) => boolean {
+    const [policy, grants] = [this.policy.current, this.grants.current];
+    if (policy instanceof FileProblems || grants instanceof FileProblems) return () => false;
+    const hearing = new Hearing(call, policy, {
+      covering: (access) => [
+        ...grants.covering(access, call).filter(({ changesOnUse }) => !changesOnUse),
+        ...spent.filter(({ scope }) => scope.matches(access, call)),
+      ],
+    });
+    return (path) => {
+      try {
+        return !hearing
+          .findings(analyse({ ...call, tool: 'read_file', args: { path } }, this.locations))
+          .some(isStopped);
+      } catch {
+        return false;
+      }
+    };
   }
 
   /** Why each step did or did not decide one finding of a call. */
@@ -73,12 +89,6 @@ export class Judge {
     const isMissing = !(policy instanceof FileProblems) && policy.parts.isMissing;
     const missing = isMissing ? [`there is no policy at ${printable(this.locations.policy)}; run "guard init"`] : [];
     return [...missing, ...[policy, grants].flatMap((part) => (part instanceof FileProblems ? part.message : []))];
-  }
-
-  /** The ids of the grants that allowing these findings would spend or claim. */
-  protected grantsToUse(findings: readonly Finding[]): string[] {
-    const permits = findings.flatMap(({ ruling }) => (ruling.verdict === 'allow' ? ruling.permits : []));
-    return [...new Set(permits.filter(({ changesOnUse }) => changesOnUse).map(({ id }) => id))];
   }
 }
 

@@ -94,7 +94,7 @@ test.each([
 test('search results are readable as read_file would find them', () => {
   const search = shop.call('search_files', { pattern: 'x' });
   const readable = ['README.md', '.env', 'links/settings', 'secrets/token.txt'].filter((path) =>
-    shop.judge.mayRead(search, path),
+    shop.judge.readFilter(search)(path),
   );
   expect(readable).toEqual(['README.md']);
 });

@@ -1,6 +1,6 @@
 // The plugin's long-lived child. Its arguments are further paths to protect. It exits when its input closes.
-import { createInterface } from 'node:readline';
 import { messageOf } from '../../core/errors.ts';
+import { onLines } from '../../core/lines.ts';
 import { locate } from '../../core/locations.ts';
 import { isRecord, printable } from '../../core/text.ts';
 import { Gate } from '../../gate/gate.ts';
@@ -32,7 +32,7 @@ function answer(request: Request): Answer {
     case 'widen-search':
       return widenSearch(request.call.args);
     case 'filter-search':
-      return filterSearchResult(request.result, request.call, (path) => gate.mayRead(request.call, path));
+      return filterSearchResult(request.result, request.call, gate.searchFilter(request.call));
     case 'end-session':
       gate.endSession(request.sessionId);
       return true;
@@ -50,6 +50,5 @@ function reply(line: string): Reply {
   }
 }
 
-createInterface({ input: process.stdin })
-  .on('line', (line) => process.stdout.write(`${JSON.stringify(reply(line))}\n`))
-  .on('close', () => process.exit());
+onLines(process.stdin, (line) => process.stdout.write(`${JSON.stringify(reply(line))}\n`));
+process.stdin.on('close', () => process.exit());
