@@ -34,7 +34,13 @@ export function judgeArithmetic(
         visit(node.expression);
         return;
       case 'ArithmeticCommandExpansion':
-        judgeOperand(reader.quotedText([{ ...node, type: 'CommandExpansion' }]), source, reader);
+        judgeOperand(
+          reader.quotedText([
+            { type: 'CommandExpansion', pos: node.pos, end: node.end, text: node.text, script: node.script },
+          ]),
+          source,
+          reader,
+        );
         return;
       case 'ArithmeticWord':
         judgeOperand(node.parts ? reader.quotedText(node.parts) : { known: true, text: node.value }, source, reader);
