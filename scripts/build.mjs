@@ -1,22 +1,25 @@
 // Builds dist/: the command, the Hermes plugin with its child, the library entry and the policy schema.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, copyFileSync, cpSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildCommand } from './command.mjs';
 import { bundledLicences } from './licences.mjs';
 
 const shared = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning', loader: { '.yaml': 'text' } };
 // CommonJS starts faster than ESM, and one file faster than many.
-const standalone = { ...shared, format: 'cjs', mainFields: ['module', 'main'], supported: { 'dynamic-import': false } };
+// yaml's build for Node cannot be trimmed, and looks at the environment for every token.
+const alias = { yaml: './node_modules/yaml/browser/index.js' };
+const standalone = {
+  ...shared,
+  alias,
+  format: 'cjs',
+  mainFields: ['module', 'main'],
+  supported: { 'dynamic-import': false },
+};
 
-const command = await build({
-  ...standalone,
-  metafile: true,
-  entryPoints: ['src/cli/main.ts'],
-  outfile: 'dist/guard.js',
-  banner: { js: '#!/usr/bin/env node\n// The guard command of Hermes Guard.' },
-});
-chmodSync('dist/guard.js', 0o755);
+mkdirSync('dist', { recursive: true });
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+const command = await buildCommand(standalone);
 
 await build({
   ...shared,
@@ -45,4 +48,4 @@ const child = await build({
 });
 
 copyFileSync('src/adapter/hermes/doctor/probe.py', 'dist/probe.py');
-writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences([command.metafile, child.metafile]));
+writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences([command, child.metafile]));

@@ -177,5 +177,5 @@ export function absoluteFrom(path: string, cwd: string | undefined): string | un
 
 /** Python turns lone surrogates into raw bytes, which could spell a name that no pattern would recognise. */
 export function isPlainText(text: string): boolean {
-  return !/[\0\p{Cs}]/u.test(text);
+  return !text.includes('\0') && text.isWellFormed();
 }

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { hasCode, messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/errors.ts';
 import { registerCheck } from './commands/check.ts';
 import { registerDoctor } from './commands/doctor.ts';
 import { registerGrants } from './commands/grants.ts';
@@ -22,9 +22,6 @@ registerInstall(program);
 registerUninstall(program);
 registerDoctor(program);
 withExamples(program, 'guard install --workspace ~/code/shop', "guard check --command 'cat .env' --explain");
-
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on('error', (error) => process.exit(hasCode(error, 'EPIPE') ? process.exitCode : 1));
 
 program.parseAsync().catch((error: unknown) => {
   printError(messageOf(error));

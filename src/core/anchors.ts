@@ -1,3 +1,4 @@
+import { elapsedMs } from './clock.ts';
 import { FileView } from './file-view.ts';
 import { expandHome } from './locations.ts';
 import { type CanonicalPath, canonicalise, resolvePath } from './paths.ts';
@@ -9,7 +10,7 @@ export class Anchors {
   readonly #userHome: string;
   readonly #view = new FileView();
   readonly #resolved: { path: string; follow: boolean; real: string }[] = [];
-  #checkedAt = performance.now();
+  #checkedAt = elapsedMs();
 
   constructor(userHome: string) {
     this.#userHome = userHome;
@@ -27,10 +28,10 @@ export class Anchors {
   }
 
   hasMoved(): boolean {
-    if (performance.now() - this.#checkedAt < RECHECK_MS) return false;
+    if (elapsedMs() - this.#checkedAt < RECHECK_MS) return false;
     const view = new FileView();
     if (this.#resolved.some(({ path, follow, real }) => resolvePath(path, view, { follow }).real !== real)) return true;
-    this.#checkedAt = performance.now();
+    this.#checkedAt = elapsedMs();
     return false;
   }
 }

@@ -1,14 +1,36 @@
-import type { Readable } from 'node:stream';
+// Blocking reads and writes. Node's streams take longer to load than a decision takes, and double a round trip.
+import { readSync, writeSync } from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
+import { sleep } from './clock.ts';
+import { hasCode } from './errors.ts';
 
-/** Calls back with each line as it arrives. Only LF ends one: `readline` would also split JSON at U+2028. */
-export function onLines(input: Readable, handle: (line: string) => void): void {
+/** Another process may have made a shared pipe non-blocking. */
+function patiently(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (!hasCode(error, 'EAGAIN')) throw error;
+      sleep(1);
+    }
+  }
+}
+
+export function writeAll(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length; ) done += patiently(() => writeSync(descriptor, bytes, done));
+}
+
+/** Each line as it arrives. Only LF ends one: `readline` would also split JSON at U+2028. */
+export function* linesOf(descriptor: number): Generator<string> {
+  const [buffer, decoder] = [Buffer.allocUnsafe(65_536), new StringDecoder()];
+  const read = (): number => patiently(() => readSync(descriptor, buffer));
   let unfinished = '';
-  input.setEncoding('utf8');
-  input.on('data', (chunk: string) => {
-    const lines = chunk.split('\n');
+  for (let size = read(); size > 0; size = read()) {
+    const lines = decoder.write(buffer.subarray(0, size)).split('\n');
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? '';
-    for (const line of lines) handle(line);
-  });
-  input.on('end', () => unfinished !== '' && handle(unfinished));
+    yield* lines;
+  }
+  if (unfinished !== '') yield unfinished;
 }

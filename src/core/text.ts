@@ -1,5 +1,7 @@
 /** Control characters, line separators and the invisible marks that reorder or hide text. */
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+/** Spares most text the pattern above, which is slow to compile and to run. */
+const BEYOND_ASCII = /[^ -~]/;
 const PLAIN_WORD = /^[\w@%+:,./-][\w@%+=:,./-]*$/;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\t': '\\t', '\r': '\\r' };
 
@@ -10,13 +12,16 @@ function escapeBytes(character: string): string {
 
 /** Text from a user or an agent, made safe to show on one line of a terminal or a chat. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, escapeBytes);
+  return BEYOND_ASCII.test(text) ? text.replace(UNPRINTABLE, escapeBytes) : text;
 }
 
 /** JSON on one line that is as safe to show: `JSON.stringify` alone leaves some of those characters as they are. */
 export function printableJson(value: unknown): string {
   const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value).replace(UNPRINTABLE, (character) => character.split('').map(escapeUnit).join(''));
+  const json = JSON.stringify(value);
+  return BEYOND_ASCII.test(json)
+    ? json.replace(UNPRINTABLE, (character) => character.split('').map(escapeUnit).join(''))
+    : json;
 }
 
 /** One shell word that means exactly `text`, and is safe to show. */

@@ -1,4 +1,5 @@
 import type { FileAccess, Tree } from '../core/access.ts';
+import { elapsedMs } from '../core/clock.ts';
 import { GuardError } from '../core/errors.ts';
 import { FileView } from '../core/file-view.ts';
 import type { Glob } from '../core/match/glob.ts';
@@ -18,8 +19,8 @@ export class WalkBudget {
 
   spend(entries: number): void {
     this.#entries -= entries;
-    this.#deadline ??= performance.now() + MAX_MS;
-    if (this.#entries < 0 || performance.now() > this.#deadline) {
+    this.#deadline ??= elapsedMs() + MAX_MS;
+    if (this.#entries < 0 || elapsedMs() > this.#deadline) {
       throw new WalkCutShort(
         `the tree is too large to check (over ${MAX_ENTRIES} entries or ${MAX_MS / 1000} seconds)`,
       );

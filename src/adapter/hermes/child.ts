@@ -1,6 +1,6 @@
 // The plugin's long-lived child. Its arguments are further paths to protect. It exits when its input closes.
 import { messageOf } from '../../core/errors.ts';
-import { onLines } from '../../core/lines.ts';
+import { linesOf, writeAll } from '../../core/lines.ts';
 import { locate } from '../../core/locations.ts';
 import { isRecord, printable } from '../../core/text.ts';
 import { Gate } from '../../gate/gate.ts';
@@ -50,5 +50,4 @@ function reply(line: string): Reply {
   }
 }
 
-onLines(process.stdin, (line) => process.stdout.write(`${JSON.stringify(reply(line))}\n`));
-process.stdin.on('close', () => process.exit());
+for (const line of linesOf(0)) writeAll(1, `${JSON.stringify(reply(line))}\n`);

@@ -4,9 +4,9 @@ import { MalformedCall } from '../malformed.ts';
 import type { ToolCall } from './tool-call.ts';
 
 /** What Python, which applies the patch, takes for white space. */
-const SPACE = '\\p{White_Space}\\x1c-\\x1f';
-const HEADER = new RegExp(`^\\*\\*\\*[${SPACE}]*(Update|Add|Delete|Move)[${SPACE}]+File:(.*)`, 'su');
-const TRIMMED = new RegExp(`[^${SPACE}](?:.*[^${SPACE}])?`, 'su');
+const SPACE = '\\t-\\r\\x1c- \\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000';
+const HEADER = new RegExp(`^\\*\\*\\*[${SPACE}]*(Update|Add|Delete|Move)[${SPACE}]+File:(.*)`, 's');
+const TRIMMED = new RegExp(`[^${SPACE}](?:.*[^${SPACE}])?`, 's');
 
 export function patchTool(call: ToolCall): void {
   if (call.optionalText('mode') !== 'patch') {

@@ -1,4 +1,5 @@
 import { MalformedCall } from '../malformed.ts';
+import { isPlainText } from '../survey.ts';
 import { executeCode, manageCron, manageProcess, terminal } from './commands.ts';
 import { media, pages } from './media.ts';
 import { patchTool } from './patch.ts';
@@ -71,6 +72,7 @@ export function toolNamed(name: string): Tool {
   const known = BY_NAME.get(name);
   if (known) return known;
   // No grant could name just this tool.
-  if (/[*,\0\p{Cs}]/u.test(name)) throw new MalformedCall("a tool's name holds no star, comma or broken character");
+  if (/[*,]/.test(name) || !isPlainText(name))
+    throw new MalformedCall("a tool's name holds no star, comma or broken character");
   return { names: [name], byName: true, analyse: unfamiliarTool };
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Verdict } from '../../core/access.ts';
-import { onLines } from '../../core/lines.ts';
+import { linesOf } from '../../core/lines.ts';
 import { type LocationOptions, locate } from '../../core/locations.ts';
 import { printable, printableJson } from '../../core/text.ts';
 import type { Decision, Finding } from '../../gate/decision.ts';
@@ -71,6 +71,7 @@ function check(options: CheckOptions): void {
 function checkOne(judge: Judge, options: CheckOptions): void {
   const call = callOf(requestOf(options), judge.locations.userHome);
   const decision = judge.check(call);
+  process.exitCode = EXIT_CODES[decision.verdict];
   const trace = (finding: Finding): TraceStep[] => judge.explain(call, finding);
   if (options.json) printJson(options.explain ? explainedReport(decision, trace) : reportOf(decision));
   else
@@ -79,11 +80,10 @@ function checkOne(judge: Judge, options: CheckOptions): void {
       ...describeDecision(decision),
       ...(options.explain ? explanation(decision, trace) : []),
     );
-  process.exitCode = EXIT_CODES[decision.verdict];
 }
 
 function checkBatch(judge: Judge): void {
-  onLines(process.stdin, (line) => print(printableJson(reportOf(checkRequest(judge, () => JSON.parse(line.trim()))))));
+  for (const line of linesOf(0)) print(printableJson(reportOf(checkRequest(judge, () => JSON.parse(line.trim())))));
 }
 
 function paintVerdict(verdict: Verdict): string {

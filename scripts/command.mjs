@@ -1,0 +1,64 @@
+// Builds the guard command: a small launcher, the bundle that it starts, and that bundle's compiled code.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { build } from 'esbuild';
+
+/** Guard's analysis knows its own command by this line, whatever the file is called. */
+const MARK = '// The guard command of Hermes Guard.';
+const WARM_UP = 'cd src && git status --short | grep -rn "$PWD" . > ~/out.txt; npm test; cat .env';
+
+/** commander imports this module for a feature that Guard does not use, and loading it takes milliseconds. */
+const lazyChildProcess = {
+  name: 'lazy-child-process',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ namespace }) =>
+      namespace === 'lazy' ? { external: true } : { path: 'child_process', namespace: 'lazy' },
+    );
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
+      contents: ['spawn', 'spawnSync', 'execFile', 'execFileSync']
+        .map((name) => `export const ${name} = (...args) => require('node:child_process').${name}(...args);`)
+        .join('\n'),
+    }));
+  },
+};
+
+export async function buildCommand(options) {
+  const bundle = await build({
+    ...options,
+    metafile: true,
+    minify: true,
+    plugins: [lazyChildProcess],
+    entryPoints: ['src/cli/main.ts'],
+    outfile: 'dist/cli.js',
+    banner: { js: `${MARK}\n(function (require, __dirname) {` },
+    footer: { js: '})' },
+  });
+  const banner = { js: `#!/usr/bin/env node\n${MARK}` };
+  await build({ ...options, entryPoints: ['src/cli/launcher.ts'], outfile: 'dist/guard.js', banner });
+  chmodSync('dist/guard.js', 0o755);
+  saveCompiledCode();
+  return bundle.metafile;
+}
+
+/** V8 compiles a function when it is first called, so the code is saved after a real check. */
+function saveCompiledCode() {
+  const home = mkdtempSync(join(tmpdir(), 'guard-build-'));
+  copyFileSync('examples/guard-policy.yaml', join(home, 'guard-policy.yaml'));
+  writeFileSync('dist/cli.cache', '');
+  writeFileSync(
+    join(home, 'warm-up.cjs'),
+    `const { script } = require(${JSON.stringify(resolve('dist/guard.js'))});
+    process.on('exit', () => {
+      require('node:fs').writeFileSync(${JSON.stringify(resolve('dist/cli.cache'))}, script.createCachedData());
+      process.exitCode = 0;
+    });`,
+  );
+  try {
+    const env = { HOME: home, HERMES_HOME: home };
+    execFileSync(process.execPath, ['warm-up.cjs', 'check', '--command', WARM_UP], { cwd: home, env });
+  } finally {
+    rmSync(home, { recursive: true });
+  }
+}
