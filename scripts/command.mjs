@@ -32,7 +32,7 @@ export async function buildCommand(options) {
     plugins: [lazyChildProcess],
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli.js',
-    banner: { js: `${MARK}\n(function (require, __dirname) {` },
+    banner: { js: `${MARK}\n(function (require, __dirname, __filename) {` },
     footer: { js: '})' },
   });
   const banner = { js: `#!/usr/bin/env node\n${MARK}` };

@@ -2,10 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 
-export const script = new Script(readFileSync(`${__dirname}/cli.js`, 'utf8'), {
-  filename: `${__dirname}/cli.js`,
-  // Another version of Node rejects this, and compiles the source instead.
-  cachedData: readFileSync(`${__dirname}/cli.cache`),
-});
+const filename = `${__dirname}/cli.js`;
+// Another version of Node rejects the saved code, and compiles the source instead.
+const cachedData = readFileSync(`${__dirname}/cli.cache`);
+export const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
 
-script.runInThisContext()(require, __dirname);
+script.runInThisContext()(require, __dirname, filename);
