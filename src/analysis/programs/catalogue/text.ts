@@ -51,7 +51,12 @@ export const TEXT: Programs = {
     options: { '-s --separator -o --output-separator -c --output-width -N --table-columns -R -H -W -l': 'text' },
     operands: 'read',
   },
-  'fold fmt': { kind: 'inspect', flags: '* -#', options: { '-w --width -p --prefix -g --goal': 'text' }, operands: 'read' },
+  'fold fmt': {
+    kind: 'inspect',
+    flags: '* -#',
+    options: { '-w --width -p --prefix -g --goal': 'text' },
+    operands: 'read',
+  },
   'expand unexpand': { kind: 'inspect', flags: '* -#', options: { '-t --tabs': 'text' }, operands: 'read' },
   pr: { kind: 'inspect', flags: '* -#', options: { '-h --header -l --length -w --width': 'text' }, operands: 'read' },
   iconv: {

@@ -97,7 +97,11 @@ function transfer(run: Invocation, { source, target, otherwise }: Placement, man
 function placeFolder(run: Invocation, origin: ResolvedPath, target: Arg, manner: Manner, denialsOnly: boolean): void {
   const { survey } = run;
   const from = canonicalise(survey.planned.original(origin.real) ?? origin.real);
-  run.file('write', target, { follow: manner.followsTarget, tree: { ...WHOLE_TREE, ...manner.tree, from }, denialsOnly });
+  run.file('write', target, {
+    follow: manner.followsTarget,
+    tree: { ...WHOLE_TREE, ...manner.tree, from },
+    denialsOnly,
+  });
   // What the line has put into the source is not on disk yet.
   for (const path of survey.written.filter((each) => isWithin(each, origin.real) && each !== origin.real))
     run.file('write', concat([target, known(path.slice(origin.real.length))]), { denialsOnly });
