@@ -13,6 +13,8 @@ export interface Context {
   readonly optionsEnd: number | undefined;
   /** The value that the line itself has exported under this name. */
   exported(name: string): Arg | undefined;
+  /** Whether the catalogue or the policy describes a program of this name. */
+  knows(name: string): boolean;
   print(stream: Stream): void;
   /** Starts another program, as `env` or `xargs` does. */
   start(args: readonly Arg[], nested?: Nested): void;

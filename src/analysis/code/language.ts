@@ -1,4 +1,4 @@
-export type Language = 'shell' | 'python' | 'javascript' | 'perl' | 'ruby';
+export type Language = 'shell' | 'python' | 'javascript' | 'perl' | 'ruby' | 'php' | 'lua' | 'other';
 
 const SIGNS: readonly (readonly [Language, interpreter: RegExp, extension: RegExp])[] = [
   ['shell', /\b(?:ba|da|z|k|a)?sh\b/, /\.(?:ba|z|k)?sh$/],
@@ -6,6 +6,8 @@ const SIGNS: readonly (readonly [Language, interpreter: RegExp, extension: RegEx
   ['javascript', /\b(?:node|bun|deno|tsx|ts-node|zx)/, /\.[cm]?[jt]sx?$/],
   ['perl', /\bperl/, /\.p[lm]$/],
   ['ruby', /\bruby/, /\.rb$/],
+  ['php', /\bphp/, /\.php$/],
+  ['lua', /\blua/, /\.lua$/],
 ];
 
 /** Bash runs a text file with no `#!` line as shell. */

@@ -72,6 +72,8 @@ export interface ProgramEntry extends Effects {
   readonly clusters?: boolean | undefined;
   /** Options end at the first operand. Implied by a `command` or `script` operand. */
   readonly options_first?: boolean | undefined;
+  /** Options end after one of these, as they do after `python -m NAME`. */
+  readonly last_options?: string | undefined;
   /** It runs its arguments, so a suggested grant must not end in `*`. Implied by the roles that run something. */
   readonly exact?: boolean | undefined;
   /** What is known of its output: a number, one plain word, some of the lines of its input, or a download. */

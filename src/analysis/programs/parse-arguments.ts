@@ -50,6 +50,7 @@ export function parseArguments(args: readonly Arg[], grammar: Grammar): Parsed {
       optionsEnded = true;
     } else if (isOption(arg, parsed.grammar)) {
       readOption(arg, pending, parsed);
+      optionsEnded = parsed.grammar.entry.last_options?.split(' ').includes(parsed.options.at(-1)?.name ?? '') ?? false;
     } else if (!enterSubcommand(arg, pending, parsed)) {
       if (mayBeOption(arg)) parsed.wild.push(arg);
       parsed.operands.push(arg);

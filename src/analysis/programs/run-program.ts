@@ -49,7 +49,7 @@ function systemPathOf({ spelt, real }: ResolvedPath, written: string): string | 
 }
 
 /** The policy's programs win over the catalogue's. `python3.12` is `python`, and `mkfs.ext4` is `mkfs`. */
-function entryFor(name: string, { survey }: Context): ProgramEntry | undefined {
+export function entryFor(name: string, { survey }: Pick<Context, 'survey'>): ProgramEntry | undefined {
   const builtIn = CATALOGUE.get(name) ?? CATALOGUE.get(name.replace(/(?<=^[a-z+]+)-?\d[\d.]*$|(?<=^mkfs)\..*/, ''));
   return survey.setting.programs.get(name) ?? builtIn;
 }

@@ -1,4 +1,4 @@
-import { type Arg, known } from '../arg.ts';
+import { type Arg, guessOf, known } from '../arg.ts';
 import { type Language, languageOf } from '../code/language.ts';
 import { type Source, sourceOfFile } from '../source-text.ts';
 import type { Invocation } from './invocation.ts';
@@ -12,6 +12,15 @@ export function runScript(run: Invocation, file: Arg, args: readonly Arg[], lang
   if (source.type !== 'inline') run.file('read', file);
   if (source.text !== undefined && GUARD_MARK.test(source.text)) run.start([known('guard'), ...args]);
   else runSource(run, source, language ?? languageOf(file.text, source.text), [file, ...args]);
+}
+
+/** It runs the code in one of its words. */
+export function runInline(run: Invocation, code: Arg, language: Language): void {
+  const why = 'the code that it runs cannot be known beforehand';
+  const text = guessOf(code);
+  // A value put into code is still the agent's code. A value that is all of the code could be anything.
+  const isWritten = code.known || code.prefix.trim() !== '';
+  runSource(run, isWritten ? { type: 'inline', text } : { type: 'foreign', why, text }, language);
 }
 
 /** Shell code written in the call is judged in full. Any other code is `run`, and is searched for denials. */

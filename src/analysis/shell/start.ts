@@ -1,7 +1,7 @@
 // Where the shell hands over to programs, and they back to it.
 import type { Arg } from '../arg.ts';
 import type { Context, Nested } from '../context.ts';
-import { runProgram } from '../programs/run-program.ts';
+import { entryFor, runProgram } from '../programs/run-program.ts';
 import { judgeSetting } from './environment.ts';
 import { deeper, type Frame, Input, subshell, TooComplex } from './frame.ts';
 import { inherited, PARAMETERS, SCRIPT_NAME, type State, withVariable } from './state.ts';
@@ -32,6 +32,7 @@ export function contextOf(frame: Frame, state: State, optionsEnd?: number): Cont
     denialsOnly: frame.denialsOnly,
     optionsEnd,
     exported: (name) => (state.variables.get(name)?.exported ? state.variables.get(name)?.values?.[0] : undefined),
+    knows: (name) => entryFor(name, frame) !== undefined,
     print: (stream) => frame.sink?.add(stream),
     start: (args, nested = {}) => bestEffort(nested, () => startProgram(args, ...enter(nested, args), optionsEnd)),
     startShell: (text, nested = {}) =>

@@ -1,0 +1,35 @@
+import { KINDS, type Kind } from '../../../core/access.ts';
+import { known } from '../../arg.ts';
+import { recipesFor } from '../../code/makefile.ts';
+import { sourceOfFile } from '../../source-text.ts';
+import type { Invocation } from '../invocation.ts';
+import { runSource } from '../scripts.ts';
+
+const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'].map(known);
+
+/** For build tools that take any number of goals, some of which do more than build. */
+export function judgeGoals(patterns: Readonly<Partial<Record<Kind, RegExp>>>): (run: Invocation) => void {
+  return (run) => {
+    for (const kind of KINDS) if (run.operands.some(({ text }) => patterns[kind]?.test(text))) run.kinds.add(kind);
+  };
+}
+
+/** The recipes of the goals and of what they depend on are followed for denials. */
+export function make(run: Invocation): void {
+  const named = run.values('--file');
+  const files = named.length > 0 ? named : MAKEFILES.filter((file) => run.locate(file)?.type === 'file').slice(0, 1);
+  for (const file of files) {
+    const source = sourceOfFile(file.text === '-' ? known('/dev/stdin') : file, run.cwd, run.survey, run.context.stdin);
+    if (source.type === 'foreign') runSource(run, source, undefined);
+    if (source.text === undefined || run.has('--dry-run')) continue;
+    const words = run.operands.map(({ text }) => text);
+    for (const line of recipesFor(source.text, words)) run.startShell(known(line), { denialsOnly: true });
+  }
+}
+
+/** The words before `--` are tools, which it fetches if they are missing. */
+export function miseExec(run: Invocation): void {
+  const toolCount = run.parsed.terminator ?? run.operands.length;
+  if (toolCount > 0) run.kinds.add('install');
+  run.start(run.operands.slice(toolCount));
+}
