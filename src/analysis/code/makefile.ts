@@ -72,7 +72,10 @@ class Makefile {
 /** The shell lines that `make` would run, given these goals and `NAME=value` words. */
 export function recipesFor(text: string, words: readonly string[]): string[] {
   const settings = words.map((word) => ASSIGNMENT.exec(word));
-  const makefile = new Makefile(text, new Map(settings.flatMap((match) => (match?.[1] ? [[match[1], match[3] ?? '']] : []))));
+  const makefile = new Makefile(
+    text,
+    new Map(settings.flatMap((match) => (match?.[1] ? [[match[1], match[3] ?? '']] : []))),
+  );
   const named = words.filter((word, index) => !settings[index] && !/^\d+$/.test(word));
   const first = [...makefile.rules.keys()].filter((target) => !/^\.|%/.test(target)).slice(0, 1);
 

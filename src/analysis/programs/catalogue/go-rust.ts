@@ -73,7 +73,11 @@ export const GO_AND_RUST: Programs = {
   rustfmt: {
     kind: 'edit',
     flags: '-v --verbose -q --quiet -l --files-with-diff',
-    options: { '--check': { kind: 'inspect', operands: 'read' }, '--edition --config': 'text', '--config-path': 'read' },
+    options: {
+      '--check': { kind: 'inspect', operands: 'read' },
+      '--edition --config': 'text',
+      '--config-path': 'read',
+    },
     operands: 'edit',
   },
   rustup: {

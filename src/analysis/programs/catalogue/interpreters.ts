@@ -38,7 +38,14 @@ export const INTERPRETERS: Programs = {
   perl: {
     kind: 'run',
     flags: '* -# -n -p -a -l -c',
-    options: { '-e -E': 'text', '-I': 'maybe-read', '-i': ATTACHED, '-M -m -F -C -x': ATTACHED, '-V': ATTACHED, '-v -h': {} },
+    options: {
+      '-e -E': 'text',
+      '-I': 'maybe-read',
+      '-i': ATTACHED,
+      '-M -m -F -C -x': ATTACHED,
+      '-V': ATTACHED,
+      '-v -h': {},
+    },
     options_first: true,
     handle: perlOrRuby('perl'),
   },

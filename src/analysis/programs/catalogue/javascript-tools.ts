@@ -59,7 +59,10 @@ export const JAVASCRIPT_TOOLS: Programs = {
     ...TOOL,
     options: { '--schema': 'read', '--force-reset --accept-data-loss': { kind: 'destroy' } },
     subcommands: {
-      migrate: { kind: 'run', subcommands: { reset: 'destroy', 'deploy resolve': 'publish', 'dev status diff': 'run' } },
+      migrate: {
+        kind: 'run',
+        subcommands: { reset: 'destroy', 'deploy resolve': 'publish', 'dev status diff': 'run' },
+      },
       db: { subcommands: { 'push execute': 'publish', 'pull seed': 'run' } },
     },
   },

@@ -9,7 +9,11 @@ export const OTHER_LANGUAGES: Programs = {
   'javac kotlinc scalac javadoc': {
     ...TOOL,
     clusters: false,
-    options: { '-d': 'write', '-cp -classpath --class-path -sourcepath': 'maybe-read', '-version': { kind: 'inspect' } },
+    options: {
+      '-d': 'write',
+      '-cp -classpath --class-path -sourcepath': 'maybe-read',
+      '-version': { kind: 'inspect' },
+    },
   },
   'mvn mvnw': {
     ...TOOL,
@@ -61,7 +65,10 @@ export const OTHER_LANGUAGES: Programs = {
   'rake rails': {
     ...TOOL,
     options: { '-C --directory': 'folder', '-f --rakefile': 'read' },
-    handle: judgeGoals({ destroy: /^db:(?:drop|reset|purge|truncate_all|schema:load|migrate:reset)/, publish: /^release/ }),
+    handle: judgeGoals({
+      destroy: /^db:(?:drop|reset|purge|truncate_all|schema:load|migrate:reset)/,
+      publish: /^release/,
+    }),
   },
   'rspec rubocop phpunit phpstan pest': { ...TOOL, options: { '-o --out': 'write', '-e --example --filter': 'text' } },
   composer: {
@@ -105,7 +112,10 @@ export const OTHER_LANGUAGES: Programs = {
   shellcheck: {
     kind: 'inspect',
     flags: '*',
-    options: { '-e --exclude -i --include -f --format -s --shell -S --severity -o --enable': 'text', '--rcfile': 'read' },
+    options: {
+      '-e --exclude -i --include -f --format -s --shell -S --severity -o --enable': 'text',
+      '--rcfile': 'read',
+    },
     operands: 'read',
   },
   shfmt: {

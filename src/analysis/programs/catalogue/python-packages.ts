@@ -123,7 +123,14 @@ export const PYTHON_PACKAGES: Programs = {
   'pip-sync': { ...INSTALL, flags: '*', operands: 'read' },
   twine: {
     flags: '*',
-    options: { '--repository-url': 'url', '--config-file': 'read', '-r --repository -u --username -p --password': 'text' },
-    subcommands: { 'upload register': { kind: 'publish', operands: 'read' }, check: { kind: 'inspect', operands: 'read' } },
+    options: {
+      '--repository-url': 'url',
+      '--config-file': 'read',
+      '-r --repository -u --username -p --password': 'text',
+    },
+    subcommands: {
+      'upload register': { kind: 'publish', operands: 'read' },
+      check: { kind: 'inspect', operands: 'read' },
+    },
   },
 };

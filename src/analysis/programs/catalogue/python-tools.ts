@@ -53,7 +53,9 @@ export const PYTHON_TOOLS: Programs = {
   coverage: {
     ...TOOL,
     options: { '--rcfile': 'read', '-o -d --directory --data-file': 'write', '--source --include --omit': 'text' },
-    subcommands: { run: { kind: 'run', options: { '-m': 'text' }, options_first: true, last_options: '-m', handle: runUnderPython } },
+    subcommands: {
+      run: { kind: 'run', options: { '-m': 'text' }, options_first: true, last_options: '-m', handle: runUnderPython },
+    },
   },
   'django-admin manage.py': {
     ...TOOL,

@@ -41,8 +41,7 @@ export function python(run: Invocation): void {
 
 export function node(run: Invocation): void {
   const [task] = run.values('--run');
-  for (const module of run.values('--require'))
-    if (/^[./]/.test(module.text)) runScript(run, module, [], 'javascript');
+  for (const module of run.values('--require')) if (/^[./]/.test(module.text)) runScript(run, module, [], 'javascript');
   if (task) runPackageScript(run, task.text, run.operands);
   else if (run.has('--check')) for (const file of run.operands) use(run, 'read', file);
   else if (run.has('--test')) mayRead(run, run.operands);

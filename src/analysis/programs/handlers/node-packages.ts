@@ -108,5 +108,7 @@ export function npx(run: Invocation): void {
 }
 
 function isUsualTool(name: string): boolean {
-  return /^(?:tsx|ts-node)$/.test(name) || Object.keys(JAVASCRIPT_TOOLS).some((names) => splitNames(names).includes(name));
+  return (
+    /^(?:tsx|ts-node)$/.test(name) || Object.keys(JAVASCRIPT_TOOLS).some((names) => splitNames(names).includes(name))
+  );
 }
