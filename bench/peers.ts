@@ -1,0 +1,37 @@
+// The tools that Guard is measured against. The first run installs them under .cache/.
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { GUARD, type Place, ROOT } from './place.ts';
+
+const SAFETY_NET = 'cc-safety-net@2.4.5';
+const NAH = 'nah==0.9.1';
+const HERMES = 'hermes-agent==0.19.0';
+
+/** Taken before any place changes HOME, so that npm and pip find the user's settings. */
+const env = { ...process.env };
+
+export function safetyNetFolder(): string {
+  const prefix = join(ROOT, '.cache', SAFETY_NET);
+  const folder = join(prefix, 'node_modules/cc-safety-net');
+  if (!existsSync(folder))
+    execFileSync('npm', ['install', '--silent', '--ignore-scripts', '--prefix', prefix, SAFETY_NET], { env });
+  return folder;
+}
+
+function pythonWith(requirement: string): string {
+  const folder = join(ROOT, '.cache', requirement.replace(/(?:-agent)?==/, '-'));
+  execFileSync('python3', [join(ROOT, 'test/support/make_venv.py'), folder, requirement], { env });
+  return join(folder, 'bin/python');
+}
+
+/** Runs one job of `in_python.py` over the commands, and returns the numbers that it prints. */
+export function inPython(
+  place: Place,
+  job: 'nah' | 'hermes' | 'plugin' | 'memory',
+  commands: readonly string[],
+): number[] {
+  const python = pythonWith(job === 'nah' ? NAH : HERMES);
+  if (job === 'plugin' || job === 'memory') place.run(process.execPath, [GUARD, 'install']);
+  return JSON.parse(place.run(python, [join(ROOT, 'bench/in_python.py'), job], { input: JSON.stringify(commands) }));
+}
