@@ -9,6 +9,8 @@ export interface Known {
   readonly text: string;
   /** It may not be there at all: one of the names that `find | head` might print. */
   readonly optional?: boolean | undefined;
+  /** One of a glob's matches, whose order depends on the locale. */
+  readonly unordered?: boolean | undefined;
   /** The folder of which a bare `*` matched this and everything else. */
   readonly allOf?: string | undefined;
   /** What the process substitution that it names gives. */

@@ -30,6 +30,8 @@ export interface Nested {
   /** `$0`, `$1` and so on. */
   readonly parameters?: readonly Arg[] | undefined;
   readonly denialsOnly?: boolean | undefined;
+  /** The shell is known to be bash. Otherwise it is `sh`, as for `system()`. */
+  readonly isBash?: boolean | undefined;
   /** What it prints is not what the outer program prints. */
   readonly quiet?: boolean | undefined;
 }

@@ -40,6 +40,8 @@ export class Hearing {
       const ruling = evaluate(this.question(access));
       if (!access.denialsOnly || ruling.verdict !== 'allow') findings.push({ access, ruling });
       if (access.type !== 'file' || access.tree === undefined || isFinal(ruling)) continue;
+      // Nothing in the tree could change the verdict on `rm -rf /`, and the walk would take seconds.
+      if (access.via?.forbidden) continue;
       try {
         this.#judgeTree(access, access.tree, ruling, access.path, new Set(), findings);
       } catch (error) {

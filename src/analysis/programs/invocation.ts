@@ -140,7 +140,7 @@ export class Invocation {
   }
 
   #nest(nested: Nested, begin: (nested: Nested) => void): void {
-    const inner = { cwd: this.cwd, ...nested };
+    const inner = { cwd: this.cwd, isBash: /(?:^|\/)bash$/.test(this.program), ...nested };
     if (!nested.denialsOnly) this.isExact = true;
     if (!nested.denialsOnly && !nested.quiet && this.kinds.size === 0) this.output = undefined;
     this.effects.push(() => begin(inner));

@@ -1,11 +1,12 @@
 // Bash evaluates a variable's text inside arithmetic, and `a[$(command)]` in that text runs the command.
 import type { ArithmeticExpression } from 'unbash';
-import { type Arg, isNumber, unknown } from '../arg.ts';
+import { type Arg, guessOf, isNumber, unknown } from '../arg.ts';
 import { assign, isName } from './environment.ts';
-import { unknowable } from './frame.ts';
+import { mayAbort, unknowable } from './frame.ts';
 import { valuesOf, type WordReader } from './variables.ts';
 
 const ASSIGNS = /^(?:[-+*/%&|^]|<<|>>)?=$|^\+\+$|^--$/;
+const DECIMAL = /^-?(?:0|[1-9]\d*)$/;
 const WHY = 'arithmetic on text that is not known to be a number can run commands';
 
 export function judgeArithmetic(
@@ -46,7 +47,35 @@ export function judgeArithmetic(
         judgeOperand(node.parts ? reader.quotedText(node.parts) : { known: true, text: node.value }, source, reader);
     }
   };
-  if (expression) visit(expression);
+  if (expression === undefined) return;
+  if (cannotFail(expression, reader)) visit(expression);
+  else {
+    mayAbort(reader.frame, reader.state);
+    reader.perhaps(() => visit(expression));
+  }
+}
+
+/** Whether all of it is certain to be evaluated: no `1/0`, no `08`, and no branch that is skipped. */
+function cannotFail(node: ArithmeticExpression, reader: WordReader): boolean {
+  switch (node.type) {
+    case 'ArithmeticBinary': {
+      const { operator, left, right } = node;
+      if (/^[/%]$/.test(operator))
+        return cannotFail(left, reader) && right.type === 'ArithmeticWord' && /^[1-9]\d*$/.test(right.value);
+      if (/&&|\|\||\*\*/.test(operator)) return false;
+      return !/[/%]/.test(operator) && (operator === '=' || cannotFail(left, reader)) && cannotFail(right, reader);
+    }
+    case 'ArithmeticUnary':
+      return cannotFail(node.operand, reader);
+    case 'ArithmeticGroup':
+      return cannotFail(node.expression, reader);
+    case 'ArithmeticWord': {
+      const value = valuesOf(node.value.replace(/^\$\{?|\}$/g, ''), reader.state)?.[0];
+      return DECIMAL.test(node.value) || (value !== undefined && DECIMAL.test(guessOf(value)));
+    }
+    default:
+      return false;
+  }
 }
 
 /** Text that bash will evaluate as arithmetic: it may hold only numbers, operators and variables that hold numbers. */

@@ -2,8 +2,9 @@ import type { Assignment } from 'unbash';
 import { type Arg, concat, known, unknown } from '../arg.ts';
 import { judgeOperand } from './arithmetic.ts';
 import type { Expander } from './expander.ts';
-import { unknowable } from './frame.ts';
-import { valuesOf } from './variables.ts';
+import { mayAbort, needsBash, unknowable } from './frame.ts';
+import { withVariable } from './state.ts';
+import { hasPositions, valuesOf } from './variables.ts';
 
 /** The elements that an assignment leaves in its variable, or undefined when they cannot be known. */
 export function assignedValues(
@@ -11,7 +12,13 @@ export function assignedValues(
   expander: Expander,
 ): Arg[] | undefined {
   const before = valuesOf(name, expander.state);
-  if (index) judgeOperand(expander.text(index), text, expander);
+  const isArray = index !== undefined || value.type === 'ArrayValue' || expander.state.variables.get(name)?.isArray;
+  if (isArray) expander.state = withVariable(expander.state, name, { isArray });
+  if (append) needsBash(expander.frame, expander.state, text);
+  if (index) {
+    judgeOperand(expander.text(index), text, expander);
+    mayAbort(expander.frame, expander.state);
+  }
   if (value.type === 'ArrayValue') {
     if (value.elements.some((element) => element.text.startsWith('['))) {
       unknowable(expander.frame, expander.state, [text], 'its subscripts can run commands');
@@ -20,7 +27,7 @@ export function assignedValues(
     return append ? before && [...before, ...elements] : elements;
   }
   const scalar = expander.text(value, true);
-  if (index) return undefined;
+  if (index || (isArray && !hasPositions(before))) return undefined;
   const start = append ? (before ? (before[0] ?? known('')) : unknown(`$${name}`)) : known('');
   return [concat([start, scalar]), ...(before?.slice(1) ?? [])];
 }

@@ -21,7 +21,7 @@ export function judgeCondition(node: TestExpression, source: string, expander: E
       }
       return;
     case 'TestLogical':
-      for (const operand of node.operands) judgeCondition(operand, source, expander);
+      for (const operand of node.operands) expander.perhaps(() => judgeCondition(operand, source, expander));
       return;
     case 'TestNot':
       judgeCondition(node.operand, source, expander);

@@ -3,10 +3,10 @@ import { type Arg, concat, known, unknown } from '../arg.ts';
 import { type Content, itemsOf, OPAQUE, Sink, type Stream } from '../stream.ts';
 import { judgeArithmetic } from './arithmetic.ts';
 import { expandBraces } from './braces.ts';
-import { fieldsOf, type Piece } from './fields.ts';
-import { type Frame, Input, subshell, unknowable } from './frame.ts';
+import { asPart, fieldsOf, type Piece } from './fields.ts';
+import { type Frame, Input, needsBash, subshell, unknowable } from './frame.ts';
 import { expandParameter } from './parameters.ts';
-import type { State } from './state.ts';
+import { blur, type State } from './state.ts';
 import type { WordReader } from './variables.ts';
 
 const PLAIN = /^[\w@%+=:,./^-]+$/;
@@ -26,7 +26,9 @@ export class Expander implements WordReader {
   /** The words that one word of a command becomes. */
   fields(word: Word): Arg[] {
     if (PLAIN.test(word.text)) return [known(word.text)];
-    const words = word.parts?.some(({ type }) => type === 'BraceExpansion') ? expandBraces(word) : [word];
+    const hasBraces = word.parts?.some(({ type }) => type === 'BraceExpansion');
+    if (hasBraces) needsBash(this.frame, this.state, word.text);
+    const words = hasBraces ? expandBraces(word) : [word];
     if (words === undefined) return [{ ...unknown(this.text(word).text), splits: true }];
     return words.flatMap((each) => {
       const [only, second] = each.parts ?? [];
@@ -61,13 +63,25 @@ export class Expander implements WordReader {
       : this.#expandTildes(pieces, isAssigned || /^[A-Za-z_]\w*\+?=/.test(word.text));
   }
 
+  /** For what bash may skip, or expand in another process: what that assigns becomes unknown. */
+  perhaps<T>(expand: () => T): T {
+    const before = this.state;
+    const result = expand();
+    this.state = blur(before, this.state);
+    return result;
+  }
+
   #part(part: WordPart, quoted: boolean): Piece[] {
     const mode = quoted ? 'quoted' : 'split';
+    if (part.type === 'AnsiCQuoted' || part.type === 'LocaleString') needsBash(this.frame, this.state, part.text);
     switch (part.type) {
       case 'Literal':
         return quoted ? [asQuoted(part.value)] : bare(part.text);
       case 'SingleQuoted':
-        return [asQuoted(part.value)];
+        // In a here-document's `${x:-'…'}` they are no quotes, though the parser takes them so.
+        if (quoted && /[$`]/.test(part.text))
+          unknowable(this.frame, this.state, [part.text], 'its quotes are ambiguous');
+        return [asQuoted(quoted ? part.text : part.value)];
       case 'AnsiCQuoted':
         // Bash cuts the text at a NUL, and puts raw bytes together into characters.
         return /\\(?:x[89a-f]|[23]\d\d)/i.test(part.text)
@@ -94,6 +108,8 @@ export class Expander implements WordReader {
       case 'CommandExpansion':
         return [{ value: substituted(this.#output(part.script, part.text)(), part.text), mode }];
       case 'ProcessSubstitution': {
+        // What the command in `>(…)` prints joins the output around it.
+        if (part.operator === '>') this.frame.sink?.add(OPAQUE);
         const stdin = part.operator === '>' ? new Input(OPAQUE) : this.frame.stdin;
         return [
           {
@@ -156,7 +172,7 @@ function bare(text: string): Piece[] {
 }
 
 function joined(pieces: readonly Piece[]): Arg {
-  return concat(pieces.map((piece) => (piece === 'next-word' ? known(' ') : piece.value)));
+  return concat(pieces.map((piece) => (piece === 'next-word' ? known(' ') : asPart(piece.value))));
 }
 
 /** What a command substitution leaves: the output without its last newlines. */

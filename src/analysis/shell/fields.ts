@@ -1,5 +1,5 @@
 import { type Arg, concat, guessOf, known, unknown } from '../arg.ts';
-import type { Frame } from './frame.ts';
+import { type Frame, needsBash } from './frame.ts';
 import { escapeGlob, expandGlob, isGlob } from './globbing.ts';
 import type { State } from './state.ts';
 
@@ -28,6 +28,11 @@ export function hasDefaultSeparators(state: State): boolean {
   );
 }
 
+/** Which element of a list is joined to other text cannot be told if it may be missing. */
+export function asPart(value: Arg): Arg {
+  return value.known && (value.optional || value.unordered) ? unknown(value.text, 'any', value.text) : value;
+}
+
 function split(piece: Piece, state: State): Piece[] {
   if (piece === 'next-word' || piece.mode !== 'split') return [piece];
   const { value } = piece;
@@ -48,12 +53,13 @@ function split(piece: Piece, state: State): Piece[] {
 
 function glob(field: readonly Exclude<Piece, 'next-word'>[], frame: Frame, state: State): Arg[] {
   const [only] = field;
-  const word = only && field.length === 1 ? only.value : concat(field.map(({ value }) => value));
+  const word = only && field.length === 1 ? only.value : concat(field.map(({ value }) => asPart(value)));
   if (state.options.has('noglob') || !field.some(({ mode, value }) => mode === 'bare' && /[*?[]/.test(value.text)))
     return [word];
   const pattern = field.map(({ mode, value }) => (mode === 'bare' ? value.text : escapeGlob(guessOf(value)))).join('');
   if (!isGlob(pattern)) return [word];
 
+  if (pattern.includes('[^')) needsBash(frame, state, word.text);
   const matches = word.known ? expandGlob(pattern, frame, state) : undefined;
   if (matches === undefined) return [{ ...unknown(word.text, 'any', guessOf(word)), splits: true }];
   if (word.known && word.optional) return [word, ...matches.map((match) => ({ ...match, optional: true }))];

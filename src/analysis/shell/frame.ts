@@ -16,6 +16,8 @@ export interface Frame {
   readonly isTop: boolean;
   readonly depth: number;
   readonly denialsOnly: boolean;
+  /** The shell is `sh`, which may be dash. */
+  readonly isPlainSh: boolean;
   readonly stdin: Input;
   /** Unset when nothing reads what is printed. */
   readonly sink: Sink | undefined;
@@ -23,6 +25,8 @@ export interface Frame {
   /** What this shell runs when it ends, and the states in which `exit` ends it. */
   readonly traps: { readonly text: string; readonly frame: Frame; readonly state: State }[];
   readonly exits: State[];
+  /** The states in which an error may make bash drop the rest of a line and go on with the next. */
+  readonly aborts: State[];
   /** The states that `break` and `continue` leave, inside a loop. */
   readonly breaks: State[] | undefined;
   /** Inside a function or a sourced file. */
@@ -91,6 +95,7 @@ export function subshell(frame: Frame, change: Partial<Frame> = {}): Frame {
   return deeper(frame, {
     traps: [],
     exits: [],
+    aborts: [],
     breaks: undefined,
     call: frame.call && { ...frame.call, returns: [] },
     ...change,
@@ -99,6 +104,11 @@ export function subshell(frame: Frame, change: Partial<Frame> = {}): Frame {
 
 export function markUncertain({ sink }: Frame): void {
   if (sink) sink.certain = false;
+}
+
+export function mayAbort(frame: Frame, state: State): void {
+  markUncertain(frame);
+  frame.aborts.push(state);
 }
 
 export interface Remarks {
@@ -145,4 +155,9 @@ export function execute(
 export function unknowable(frame: Frame, state: State, words: readonly string[], why: string): void {
   const via = execute(frame, state, 'unknown', words, { note: why });
   frame.survey.unknown('execute', words.join(' '), why, via, frame.denialsOnly);
+}
+
+/** For syntax that dash accepts too, with another meaning: there, `[[ a > b ]]` writes a file. */
+export function needsBash(frame: Frame, state: State, text: string): void {
+  if (frame.isPlainSh) unknowable(frame, state, [text], 'sh may read this differently from bash; use bash');
 }

@@ -4,6 +4,8 @@ import type { Frame } from './frame.ts';
 import type { State } from './state.ts';
 
 const MAX_MATCHES = 5000;
+/** Matching one name backtracks at each of them. */
+const MAX_STARS = 4;
 /** Listing this many names costs as much as following one command. */
 const NAMES_A_STEP = 20;
 const OPTIONS = {
@@ -34,6 +36,7 @@ export function expandGlob(pattern: string, frame: Frame, state: State): Known[]
   const fixed = names.splice(0, names.findIndex(isGlob));
   const start = fixed.map((name) => `${unescapeGlob(name)}/`).join('');
   if (names.length === 0) return [];
+  if (names.some((name) => name.split(/\*+/).length > MAX_STARS + 1)) return undefined;
   // Listing names is a read of the starting folder.
   frame.survey.file('read', start || '.', { cwd: state.cwd, denialsOnly: true });
   const top = frame.survey.locate(start || '.', state.cwd);
@@ -49,7 +52,7 @@ export function expandGlob(pattern: string, frame: Frame, state: State): Known[]
   // A name that is not UTF-8 cannot be looked up again.
   if (paths.some((path) => path.includes('\ufffd'))) return undefined;
   const allOf = /^\*+\/?$/.test(names.join('/')) ? top.real : undefined;
-  return paths.filter((text) => text !== '').map((text) => ({ known: true, text, allOf }));
+  return paths.filter((text) => text !== '').map((text) => ({ known: true, text, allOf, unordered: paths.length > 1 }));
 }
 
 function namesIn(path: string, { survey, budget }: Frame, state: State): string[] {
@@ -65,14 +68,17 @@ function matchName(path: string, name: string, ending: string, frame: Frame, sta
   if (!isGlob(name))
     return [path + unescapeGlob(name)].filter((each) => typeOf(each) !== 'missing').map((each) => each + ending);
 
-  const matcher = new Minimatch(name, {
-    ...OPTIONS,
-    dot: state.options.has('dotglob'),
-    nocase: state.options.has('nocaseglob'),
-  });
-  return namesIn(path, frame, state)
-    .filter((each) => matcher.match(each))
-    .map((each) => path + each + ending);
+  const options = { ...OPTIONS, dot: state.options.has('dotglob'), nocase: state.options.has('nocaseglob') };
+  const matcher = new Minimatch(name, options);
+  const names = namesIn(path, frame, state).filter((each) => matcher.match(each));
+  return [...dotNames(name), ...names].map((each) => path + each + ending);
+}
+
+/** In dash, and in bash before 5.2, `.*` matches `.` and `..`. Minimatch never does, so it is asked without the dot. */
+function dotNames(pattern: string): string[] {
+  if (!/^\\?\./.test(pattern)) return [];
+  const matcher = new Minimatch(pattern.replace(/^\\?\./, '_'), OPTIONS);
+  return ['.', '..'].filter((name) => matcher.match(`_${name.slice(1)}`));
 }
 
 /** `**` under `shopt -s globstar`: this folder and all below it, without going through links. */

@@ -13,7 +13,16 @@ import { OPAQUE, Sink } from '../stream.ts';
 import { judgeArithmetic } from './arithmetic.ts';
 import { judgeCondition } from './conditions.ts';
 import { Expander } from './expander.ts';
-import { execute, type Frame, Input, type Interpreter, markUncertain, subshell, unknowable } from './frame.ts';
+import {
+  execute,
+  type Frame,
+  Input,
+  type Interpreter,
+  markUncertain,
+  needsBash,
+  subshell,
+  unknowable,
+} from './frame.ts';
 import { runArithmeticFor, runFor, runWhile } from './loops.ts';
 import { redirect } from './redirects.ts';
 import { runCommand } from './simple-command.ts';
@@ -27,25 +36,38 @@ function runText(text: string, frame: Frame, state: State): Outcome {
 }
 
 function runScript(script: ParsedScript, outer: Frame, state: State): Outcome {
-  const frame = script.source === undefined ? outer : { ...outer, source: script.source, isTop: false };
+  const { source = outer.source } = script;
+  const frame: Frame = { ...outer, source, isTop: outer.isTop && script.source === undefined, aborts: [] };
   const [error] = script.errors ?? [];
   // Bash runs the lines before a mistake, so what could be parsed is still judged.
   if (error)
     unknowable(frame, state, [frame.source.slice(script.pos, script.end)], `it is not valid bash: ${error.message}`);
-  return runList(script.commands, frame, [state]);
+  return runList(script.commands, frame, [state], true);
 }
 
-function runList(statements: readonly Statement[], frame: Frame, start: readonly State[]): Outcome {
+function runList(statements: readonly Statement[], frame: Frame, start: readonly State[], isScript = false): Outcome {
   let outcome = either(...start);
   let lastLive = start;
-  for (const { command, background } of statements) {
+  for (const [index, { command, background, end }] of statements.entries()) {
     const states = statesOf(outcome);
     if (states.length > 0) lastLive = states;
-    if (background) markUncertain(frame);
+    // Under `set -e`, or after an error, the later commands print nothing.
+    if (background || (index > 0 && !isCd(statements[index - 1]))) markUncertain(frame);
     const next = background ? inSubshell(command, frame, lastLive) : runNode(command, frame, lastLive);
     outcome = states.length > 0 ? next : either();
+    if (isScript && frame.aborts.length > 0 && endsLine(frame.source, end, statements[index + 1]))
+      outcome = either(...union(statesOf(outcome), frame.aborts.splice(0)));
   }
   return outcome;
+}
+
+/** Whether it fails is followed exactly. */
+function isCd(statement: Statement | undefined): boolean {
+  return statement?.command.type === 'Command' && statement.command.name?.text === 'cd';
+}
+
+function endsLine(source: string, end: number, next: Statement | undefined): boolean {
+  return next === undefined || /(?<!\\)\n|#/.test(source.slice(end, next.pos));
 }
 
 function runNode(node: SyntaxNode, frame: Frame, states: readonly State[]): Outcome {
@@ -84,7 +106,7 @@ function runFrom(node: SyntaxNode, frame: Frame, state: State): Outcome {
     case 'Redirected': {
       const expander = new Expander(frame, state);
       const { ok, failed } = runFrom(node.command, redirect(node.redirects, [], expander).frame, expander.state);
-      return { ok, failed: union(failed, [expander.state]) };
+      return { ok, failed: union(failed, [state]) };
     }
     case 'Function': {
       // Bash calls this one by itself.
@@ -96,6 +118,7 @@ function runFrom(node: SyntaxNode, frame: Frame, state: State): Outcome {
     case 'TestCommand':
     case 'ArithmeticCommand': {
       const [expander, source] = [new Expander(frame, state), frame.source.slice(node.pos, node.end)];
+      needsBash(frame, state, source);
       if (node.type === 'TestCommand') judgeCondition(node.expression, source, expander);
       else judgeArithmetic(node.expression, source, expander);
       execute(frame, state, 'inspect', [source.slice(0, 2)]);
@@ -124,7 +147,7 @@ function finishShell({ traps, exits }: Frame, outcome: Outcome): void {
   }
 }
 
-function runPipeline({ commands, prefixes }: Pipeline, frame: Frame, state: State): Outcome {
+function runPipeline({ commands, operators, prefixes }: Pipeline, frame: Frame, state: State): Outcome {
   const [only] = commands;
   if (only !== undefined && commands.length === 1) {
     const outcome = runFrom(only, frame, state);
@@ -134,6 +157,7 @@ function runPipeline({ commands, prefixes }: Pipeline, frame: Frame, state: Stat
   let { stdin } = frame;
   for (const [index, command] of commands.entries()) {
     const sink = index === commands.length - 1 ? frame.sink : new Sink();
+    if (operators[index] === '|&') sink?.add(OPAQUE);
     inSubshell(command, { ...frame, stdin, sink }, [state]);
     stdin = new Input(sink?.stream ?? OPAQUE);
   }
@@ -176,8 +200,9 @@ function runIf(node: If, frame: Frame, state: State): Outcome {
 function runCase({ word, items }: Case, frame: Frame, before: State): Outcome {
   markUncertain(frame);
   const expander = new Expander(frame, before);
-  for (const each of [word, ...items.flatMap(({ pattern }) => pattern)]) expander.text(each);
-  let entering = union([before, expander.state]);
+  expander.text(word);
+  for (const pattern of items.flatMap((item) => item.pattern)) expander.perhaps(() => expander.text(pattern));
+  let entering: readonly State[] = [expander.state];
   let ends = entering;
   for (const { body, terminator } of items) {
     const after = statesOf(runNode(body, frame, entering));

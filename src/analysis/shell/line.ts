@@ -2,11 +2,12 @@ import type { Context } from '../context.ts';
 import { MalformedCall } from '../malformed.ts';
 import { TERMINAL } from '../stream.ts';
 import { isPlainText, type Survey } from '../survey.ts';
+import { judgeExports } from './environment.ts';
 import { Budget, execute, type Frame, Input, TooComplex, unknowable } from './frame.ts';
 import { interpreter } from './interpreter.ts';
 import { judgeReopenedFiles } from './redirects.ts';
 import { contextOf } from './start.ts';
-import { initialState } from './state.ts';
+import { initialState, statesOf } from './state.ts';
 
 const MAX_LENGTH = 1_000_000;
 const STEPS_FOR_THE_LINE = 20_000;
@@ -21,11 +22,13 @@ function topFrame(survey: Survey): Frame {
     isTop: true,
     depth: 0,
     denialsOnly: false,
+    isPlainSh: false,
     stdin: new Input(TERMINAL),
     sink: undefined,
     redirections: { opened: [], crossesStreams: false },
     traps: [],
     exits: [],
+    aborts: [],
     breaks: undefined,
     call: undefined,
   };
@@ -38,7 +41,9 @@ export function analyseLine(line: string, cwd: string | undefined, survey: Surve
   if (!isPlainText(line)) throw new MalformedCall('the command holds a NUL or half a Unicode character');
   const [frame, state] = [topFrame(survey), initialState(cwd, survey.setting.home)];
   try {
-    interpreter.finishShell(frame, interpreter.runText(line, frame, state));
+    const outcome = interpreter.runText(line, frame, state);
+    for (const end of statesOf(outcome)) judgeExports(frame, end);
+    interpreter.finishShell(frame, outcome);
   } catch (error) {
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
     unknowable(frame, state, [line], error instanceof TooComplex ? error.message : 'it is nested too deeply');

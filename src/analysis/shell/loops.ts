@@ -6,13 +6,15 @@ import { assign, isName } from './environment.ts';
 import { Expander } from './expander.ts';
 import { hasDefaultSeparators } from './fields.ts';
 import { execute, type Frame, Input, markUncertain, TooComplex } from './frame.ts';
-import { blur, either, isSame, type Outcome, PARAMETERS, type State, statesOf, union } from './state.ts';
-import { valuesOf } from './variables.ts';
+import { blur, either, isSame, type Outcome, PARAMETERS, type State, statesOf, union, withVariable } from './state.ts';
+import { hasPositions, valuesOf } from './variables.ts';
 
 type Round = (states: readonly State[]) => readonly State[];
 
 /** Each round can only turn more things unknown, so a loop settles long before this. */
 const MAX_ROUNDS = 20;
+
+const MAY_READ_PART_OF_A_LINE = /\b(?:read|dd|od|xxd|hexdump|eval|head\b.*-(?:c|-b))\b/;
 
 /** One run of a loop's body. A `break` may leave outer loops too, so they hear of it. */
 function bodyOf(
@@ -38,28 +40,35 @@ function anyNumberOfTimes(start: State, round: Round): State {
   throw new TooComplex('a loop does not settle');
 }
 
+/** Follows the body for values that come in any order, or not at all, until no round leaves anything new. */
+function inAnyOrder(name: string, values: readonly Arg[], body: CompoundList, frame: Frame, start: State): Outcome {
+  markUncertain(frame);
+  const run = bodyOf(body, frame);
+  const forgetName = (state: State): State => withVariable(state, name, { values: undefined });
+  const round: Round = (states) =>
+    values
+      .flatMap((value) => run(states.map((state) => assign(frame, state, name, asOneValue(value)))).ends)
+      .map(forgetName);
+  return either(anyNumberOfTimes(forgetName(start), round));
+}
+
+/** Undefined for a word that splits. */
+function asOneValue(value: Arg): Arg[] | undefined {
+  if (value.known) return [{ ...value, optional: false, unordered: false }];
+  return value.splits ? undefined : [value];
+}
+
 /** Follows the body once for each value. */
 function forEachValue(name: string, values: readonly Arg[], body: CompoundList, frame: Frame, start: State): Outcome {
+  if (!hasPositions(values)) return inAnyOrder(name, values, body, frame, start);
   const run = bodyOf(body, frame);
   let states: readonly State[] = [start];
   let left: readonly State[] = [];
   // The body is judged even if there is nothing to loop over today.
   if (values.length === 0) run([assign(frame, start, name, [known('_')])]);
   for (const value of values) {
-    const isRepeated = !value.known && value.splits;
-    const given = [value.known ? { ...value, optional: false } : { ...value, splits: false }];
-    const round: Round = (before) => {
-      const { ends, breaks } = run(
-        union(before.map((state) => assign(frame, state, name, isRepeated ? undefined : given))),
-      );
-      left = union(left, breaks);
-      return ends;
-    };
-    const isOptional = isRepeated || (value.known && value.optional);
-    if (isOptional) markUncertain(frame);
-    states = isRepeated
-      ? states.map((state) => anyNumberOfTimes(state, round))
-      : union(round(states), isOptional ? states : []);
+    const { ends, breaks } = run(union(states.map((state) => assign(frame, state, name, [value]))));
+    [states, left] = [ends, union(left, breaks)];
   }
   return either(...union(states, left));
 }
@@ -79,10 +88,10 @@ export function runWhile(node: While, frame: Frame, state: State): Outcome {
     return either(...union(ok.map((end) => assign(frame, end, reading.name, undefined))));
   }
   markUncertain(frame);
-  const run = bodyOf(node.body, frame);
+  const [test, run] = [bodyOf(node.clause, frame), bodyOf(node.body, frame)];
   return either(
     anyNumberOfTimes(state, (states) => {
-      const tested = statesOf(frame.interpreter.runNode(node.clause, { ...frame, breaks: undefined }, states));
+      const tested = test(states).ends;
       return union(tested, run(tested.length > 0 ? tested : states).ends);
     }),
   );
@@ -112,7 +121,7 @@ function linesRead(
     frame.source.slice(clause.pos, clause.end),
   );
   const [, keepsSpaces, byNul, name = ''] = match ?? [];
-  const sharesInput = /\bread\b|\bdd\b|\bhead\b.*-c/.test(frame.source.slice(body.pos, body.end));
+  const sharesInput = MAY_READ_PART_OF_A_LINE.test(frame.source.slice(body.pos, body.end));
   if (kind !== 'while' || !isName(name) || sharesInput || state.functions.size > 0 || !hasDefaultSeparators(state))
     return undefined;
   const lines = itemsOf(frame.stdin.take()(), byNul ? '\0' : '\n');

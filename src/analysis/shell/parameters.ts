@@ -1,11 +1,11 @@
 import type { ParameterDefaultOperation, ParameterExpansionPart, SimpleExpansionPart } from 'unbash';
 import { type Arg, concat, guessOf, known, unknown } from '../arg.ts';
 import { judgeOperand } from './arithmetic.ts';
-import { assign } from './environment.ts';
-import { hasDefaultSeparators, type Piece } from './fields.ts';
-import { unknowable } from './frame.ts';
+import { assign, isName } from './environment.ts';
+import { asPart, hasDefaultSeparators, type Piece } from './fields.ts';
+import { markUncertain, mayAbort, unknowable } from './frame.ts';
 import { editText } from './text-operations.ts';
-import { valuesOf, type WordReader } from './variables.ts';
+import { hasPositions, valuesOf, type WordReader } from './variables.ts';
 
 /** `$name` and `${name…}`. */
 export function expandParameter(
@@ -20,29 +20,36 @@ export function expandParameter(
   const anything: Piece[] = [{ value: { ...unknown(part.text), splits: spread === '@' }, mode }];
 
   const all = valuesOf(name, reader.state);
-  let values = spread ? all : all?.slice(0, 1);
+  let values = spread ? all : hasPositions(all) ? all.slice(0, 1) : undefined;
   if (index && !spread) {
     const position = reader.text(index);
     judgeOperand(position, part.text, reader);
-    const isCounted =
-      all?.every((each) => (each.known ? !each.optional : !each.splits)) &&
-      position.known &&
-      /^(?:0|[1-9]\d*)$/.test(position.text);
+    const isCounted = hasPositions(all) && position.known && /^(?:0|[1-9]\d*)$/.test(position.text);
+    if (!isCounted) mayAbort(reader.frame, reader.state);
     values = isCounted
       ? all?.slice(Number(position.text), Number(position.text) + 1)
       : name === 'PIPESTATUS'
         ? all
         : undefined;
   }
+  const listsNames = operation ? operation.type === 'Names' : spread && index;
   const runsText =
-    (prefix === '!' && !spread && operation?.type !== 'Names') ||
+    (prefix === '!' && !listsNames) ||
     operation?.type === 'Unknown' ||
     (operation?.type === 'Transform' && operation.operand.text === 'P');
+  if (name === '') mayAbort(reader.frame, reader.state);
   if (runsText)
     unknowable(reader.frame, reader.state, [part.text], "this expansion can run commands that a variable's text holds");
 
   if (operation?.type === 'Default') {
-    const chosen = withDefault(name, prefix ? undefined : values, operation, part.text, quoted, reader);
+    const chosen = withDefault(
+      name,
+      prefix || (index && operation.operator.endsWith('=')) ? undefined : values,
+      operation,
+      part.text,
+      quoted,
+      reader,
+    );
     if (chosen) return chosen;
   } else if (operation) {
     const edit = editText(operation, part.text, reader);
@@ -51,7 +58,9 @@ export function expandParameter(
   if (prefix === '#') return [{ value: unknown(part.text, 'number'), mode }];
   if (prefix === '!' || values === undefined || (spread === '*' && !hasDefaultSeparators(reader.state)))
     return anything;
-  if (spread === '*' && quoted) return [{ value: concat(values, ' '), mode }];
+  if (spread === '*' && quoted) return [{ value: concat(values.map(asPart), ' '), mode }];
+  // Under `set -u` this ends the shell.
+  if (values.length === 0) markUncertain(reader.frame);
   if (values.length === 0) return spread ? [] : [{ value: known(''), mode }];
   return values.flatMap((value, at): Piece[] => (at === 0 ? [{ value, mode }] : ['next-word', { value, mode }]));
 }
@@ -69,10 +78,12 @@ function withDefault(
 ): Piece[] | undefined {
   const mode = quoted ? 'quoted' : 'split';
   const word = reader
-    .pieces(operand, quoted)
+    .perhaps(() => reader.pieces(operand, quoted))
     .map((piece): Piece => (piece !== 'next-word' && piece.mode === 'bare' ? { ...piece, mode } : piece));
   const text = concat(word.map((piece) => (piece === 'next-word' ? known(' ') : piece.value)));
   const isSet = isSetFor(operator, values);
+  if (operator.endsWith('?')) markUncertain(reader.frame);
+  if (operator.endsWith('=') && !isName(name)) mayAbort(reader.frame, reader.state);
   if (operator.endsWith('?') || (isSet && !operator.endsWith('+'))) return undefined;
 
   const fallback = isSet === undefined ? unknown(source, 'any', guessOf(text)) : undefined;
@@ -83,6 +94,7 @@ function withDefault(
 }
 
 function isSetFor(operator: string, values: readonly Arg[] | undefined): boolean | undefined {
-  if (values === undefined || values.some((each) => !each.known && each.prefix === '')) return undefined;
+  if (values === undefined || values.some((each) => (each.known ? each.optional : each.prefix === '')))
+    return undefined;
   return operator.startsWith(':') ? concat(values, ' ').text !== '' : values.length > 0;
 }

@@ -4,9 +4,9 @@ import { canonicalHost } from '../../core/hosts.ts';
 import { type Arg, concat, guessOf, known, unknown } from '../arg.ts';
 import { touchFile } from '../file-operand.ts';
 import { DOWNLOAD, OPAQUE, Sink, type Stream, textStream } from '../stream.ts';
-import { assign } from './environment.ts';
+import { assign, isName } from './environment.ts';
 import type { Expander } from './expander.ts';
-import { commandAccess, execute, type Frame, Input, unknowable } from './frame.ts';
+import { commandAccess, execute, type Frame, Input, markUncertain, needsBash, unknowable } from './frame.ts';
 import type { State } from './state.ts';
 
 /** A command's surroundings once its redirections are in place. */
@@ -28,31 +28,46 @@ export function redirect(redirects: readonly Redirection[], words: readonly stri
       node.descriptor?.type === 'FileDescriptorVariable' ? undefined : (node.descriptor?.value ?? (isInput ? 0 : 1));
     if (node.descriptor?.type === 'FileDescriptorVariable') {
       expander.state = assign(frame, expander.state, node.descriptor.name, [unknown(node.descriptor.name, 'number')]);
+      if (!isName(node.descriptor.name))
+        unknowable(frame, expander.state, words, 'a subscript in the name can run commands');
+      needsBash(frame, expander.state, `{${node.descriptor.name}}`);
     }
 
     let [input, sink]: [Stream, Sink | undefined] = [OPAQUE, undefined];
-    if (node.type === 'HereDoc') input = textStream(hereDocument(node, expander));
+    if (node.type === 'HereDoc') input = textStream(expander.perhaps(() => hereDocument(node, expander)));
     else if (node.type === 'HereString')
-      input = textStream(concat([node.target ? expander.text(node.target) : known(''), known('\n')]));
+      input = textStream(
+        concat([expander.perhaps(() => node.target && expander.text(node.target)) ?? known(''), known('\n')]),
+      );
     else {
-      for (const target of node.target ? expander.fields(node.target) : []) {
-        mayFail ||= !/^(?:\/dev\/null|[12])$/.test(target.text);
+      const { target: word } = node;
+      const targets = word ? expander.perhaps(() => expander.fields(word)) : [];
+      mayFail ||= !/^(?:\/dev\/null$|&[12]$)/.test(`${node.operator.endsWith('&') ? '&' : ''}${word?.text}`);
+      if (node.operator.startsWith('&') && isFollowedByWords(node, frame)) needsBash(frame, expander.state, '&>');
+      if (node.operator.endsWith('&') && /^-./s.test(word?.text ?? ''))
+        unknowable(frame, expander.state, words, 'bash takes the text after `&-` for an argument');
+      for (const target of targets) {
         if (isDuplicate(node, target))
           frame.redirections.crossesStreams ||= descriptor !== 0 && !/^[12-]$/.test(target.text);
         else [input, sink] = open(node, descriptor, target, words, frame, expander.state);
       }
     }
     if (descriptor === 0) frame = { ...frame, stdin: new Input(input) };
-    if (descriptor !== 1) continue;
-    if (mayComeBack(node)) frame.sink?.add(OPAQUE);
-    frame = { ...frame, sink };
+    if (mayComeBack(node, descriptor)) frame.sink?.add(OPAQUE);
+    if (descriptor === 1) frame = { ...frame, sink };
   }
+  if (mayFail) markUncertain(expander.frame);
   return { frame, mayFail };
 }
 
-/** Output sent to another descriptor may reach the same reader by a way that is not followed. */
-function mayComeBack(node: Redirection): boolean {
-  return node.type === 'Redirect' && node.target?.text !== '/dev/null';
+/** Output that goes by another descriptor may reach the same reader by a way that is not followed. */
+function mayComeBack(node: Redirection, descriptor: number | undefined): boolean {
+  return node.type === 'Redirect' && node.target?.text !== '/dev/null' && (descriptor !== 0 || node.operator !== '<');
+}
+
+/** To dash, `a &> file b` is two commands. */
+function isFollowedByWords({ end }: Redirect, { source }: Frame): boolean {
+  return !/^[ \t]*(?:$|[\n;&|)])/.test(source.slice(end));
 }
 
 function isDuplicate({ operator }: Redirect, target: Arg): boolean {

@@ -6,7 +6,7 @@ import { BuiltinCall, type Declared } from './builtins/builtin-call.ts';
 import { BUILTINS } from './builtins/table.ts';
 import { assign, judgeSetting } from './environment.ts';
 import { Expander } from './expander.ts';
-import { deeper, execute, type Frame, markUncertain, unknowable } from './frame.ts';
+import { deeper, execute, type Frame, markUncertain, needsBash, unknowable } from './frame.ts';
 import { redirect } from './redirects.ts';
 import { startProgram } from './start.ts';
 import {
@@ -20,7 +20,11 @@ import {
   UNSURE,
   union,
   withVariable,
+  withVariableOf,
 } from './state.ts';
+
+const SPECIAL_BUILTIN = /^(?:[:.]|break|continue|eval|exec|export|local|readonly|return|set|shift|times|trap|unset)$/;
+const BASH_BUILTIN = /^(?:pushd|popd|declare|typeset|let|shopt|builtin|source)$/;
 
 export function runCommand(node: Command, outer: Frame, before: State): Outcome {
   outer.budget.spend(1);
@@ -37,40 +41,59 @@ export function runCommand(node: Command, outer: Frame, before: State): Outcome 
     unknowable(outer, before, words, 'it is not valid bash');
   if (before.options.has(UNSURE))
     unknowable(outer, before, words, 'which functions and options are in force cannot be told');
-  const { frame, mayFail } = redirect(node.redirects, words, expander);
-
+  // The shell may end here, and its traps would find it so.
+  if (outer.traps.length > 0) outer.exits.push(before);
   const settings = node.prefix.filter((each) => each.type === 'Assignment');
+  if (args.length === 0) return runAssignments(node, settings, expander);
+
+  const { frame, mayFail } = redirect(node.redirects, words, expander);
+  // After `exec <file`, the input is no longer what it was.
+  if (words.includes('exec') && frame.stdin !== outer.stdin) outer.stdin.take();
   const untouched = expander.state;
   for (const setting of settings) {
     const values = assignedValues(setting, expander);
-    if (args.length === 0) expander.state = assign(frame, expander.state, setting.name, values);
-    else {
-      judgeSetting(frame, untouched, setting.name, values && concat(values, ' '), args);
-      expander.state = withVariable(expander.state, setting.name, { values, exported: true });
-    }
-  }
-  if (args.length === 0) {
-    execute(frame, before, 'inspect', [':']);
-    // `$(< file)` prints the file.
-    if (node.redirects.length > 0) frame.sink?.add(OPAQUE);
-    return either(expander.state);
+    judgeSetting(frame, expander.state, setting.name, values && concat(values, ' '), args);
+    expander.state = withVariable(expander.state, setting.name, { values, exported: true });
   }
 
+  const { state } = expander;
   const definition = args[0]?.known ? before.functions.get(args[0].text) : undefined;
   const outcome = definition
-    ? callFunction(definition, args, frame, expander.state)
-    : dispatch(args, frame, expander.state, declared, optionsEnd(node, frame));
-  const restore = (state: State): State =>
-    state === expander.state ? untouched : settings.reduce((each, { name }) => forget(each, name, untouched), state);
+    ? callFunction(definition, args, frame, state)
+    : dispatch(args, frame, state, declared, optionsEnd(node, frame));
+  // In `sh`, a value that is set for one of these may stay.
+  const mayStay = frame.isPlainSh && SPECIAL_BUILTIN.test(words[0] ?? '');
+  const restore = (end: State): State =>
+    settings.reduce((each, { name }) => {
+      const isOver = !mayStay && end.variables.get(name) === state.variables.get(name);
+      return isOver ? withVariableOf(each, name, untouched) : forget(each, name, untouched);
+    }, end);
   const [ok, failed] =
     settings.length === 0 ? [outcome.ok, outcome.failed] : [outcome.ok.map(restore), outcome.failed.map(restore)];
-  return { ok, failed: mayFail ? union(failed, [untouched]) : failed };
+  // A command whose output cannot be written fails after it has done its work.
+  return { ok, failed: mayFail ? union(failed, ok, [untouched]) : failed };
+}
+
+/** With no command, the values stay, and are set before the redirections are expanded. */
+function runAssignments({ redirects }: Command, settings: readonly Assignment[], expander: Expander): Outcome {
+  const { frame, state: before } = expander;
+  // Dash takes them in the other order.
+  if (frame.isPlainSh && settings.length > 0) redirect(redirects, [], new Expander(frame, before));
+  for (const setting of settings) {
+    const values = assignedValues(setting, expander);
+    expander.state = assign(frame, expander.state, setting.name, values);
+  }
+  const { frame: redirected, mayFail } = redirect(redirects, [], expander);
+  execute(frame, before, 'inspect', [':']);
+  // `$(< file)` prints the file.
+  if (redirects.length > 0) redirected.sink?.add(OPAQUE);
+  return mayFail ? either(...union([expander.state, before])) : either(expander.state);
 }
 
 function declaration(node: Assignment, expander: Expander, declared: Map<Arg, Declared>): Arg {
   const values = assignedValues(node, expander);
   const arg = concat([known(`${node.name}=`), values ? concat(values, ' ') : unknown(node.text)]);
-  declared.set(arg, { name: node.name, values });
+  declared.set(arg, { name: node.name, values, isList: node.value.type === 'ArrayValue' });
   return arg;
 }
 
@@ -82,6 +105,7 @@ function dispatch(
   end: number | undefined,
 ): Outcome {
   const builtin = args[0]?.known ? BUILTINS.get(args[0].text) : undefined;
+  if (builtin && BASH_BUILTIN.test(args[0]?.text ?? '')) needsBash(frame, state, args[0]?.text ?? '');
   const redispatch = (inner: readonly Arg[]): Outcome => dispatch(inner, frame, state, declared, end);
   const outcome = builtin?.(new BuiltinCall(args, frame, state, declared, redispatch));
   if (outcome) return outcome;
@@ -91,7 +115,13 @@ function dispatch(
 
 function callFunction({ node, source }: Definition, args: readonly Arg[], frame: Frame, state: State): Outcome {
   const call = { returns: [], locals: new Set<string>() };
-  const inner = deeper(frame, { source, isTop: frame.isTop && source === frame.source, call, breaks: undefined });
+  const inner = deeper(frame, {
+    source,
+    isTop: frame.isTop && source === frame.source,
+    call,
+    aborts: [],
+    breaks: undefined,
+  });
   const outcome = frame.interpreter.runNode(node.body, inner, [
     withVariable(state, PARAMETERS, { values: args.slice(1) }),
   ]);
@@ -100,6 +130,7 @@ function callFunction({ node, source }: Definition, args: readonly Arg[], frame:
     const restored = withVariable(end, PARAMETERS, { values: state.variables.get(PARAMETERS)?.values });
     return [...call.locals].reduce((each, name) => forget(each, name, state), restored);
   };
+  frame.aborts.push(...inner.aborts.map(leave));
   return either(...union(union(statesOf(outcome), call.returns).map(leave)));
 }
 

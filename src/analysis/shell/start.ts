@@ -43,7 +43,7 @@ export function contextOf(frame: Frame, state: State, optionsEnd?: number): Cont
           (each, key) => withVariable(each, key, { values: name && [name] }),
           start,
         );
-        const shell = subshell(inner, { call: undefined });
+        const shell = subshell(inner, { call: undefined, isPlainSh: !nested.isBash });
         frame.interpreter.finishShell(
           shell,
           frame.interpreter.runText(text, shell, withVariable(named, PARAMETERS, { values: parameters })),

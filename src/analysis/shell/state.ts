@@ -19,6 +19,8 @@ export interface Variable {
   readonly values: readonly Arg[] | undefined;
   readonly exported?: boolean | undefined;
   readonly readonly?: boolean | undefined;
+  /** It may be an array, whose other elements outlast an assignment to the first. */
+  readonly isArray?: boolean | undefined;
 }
 
 export interface Definition {
@@ -56,10 +58,19 @@ export function withVariable(state: State, name: string, change: Partial<Variabl
   const before = state.variables.get(name);
   // An assignment to a read-only name fails, and whether the line goes on depends on the version of bash.
   const values = before?.readonly && 'values' in change ? { values: undefined } : {};
+  const exported = before?.exported || (state.options.has('allexport') && /^[A-Za-z_]/.test(name));
   return {
     ...state,
-    variables: new Map(state.variables).set(name, { values: undefined, ...before, ...change, ...values }),
+    variables: new Map(state.variables).set(name, { values: undefined, ...before, exported, ...change, ...values }),
   };
+}
+
+/** The state with this variable as it was in an earlier one. */
+export function withVariableOf(state: State, name: string, earlier: State): State {
+  const [variables, variable] = [new Map(state.variables), earlier.variables.get(name)];
+  if (variable) variables.set(name, variable);
+  else variables.delete(name);
+  return { ...state, variables };
 }
 
 export function withCwd(state: State, cwd: string | undefined): State {
@@ -71,7 +82,9 @@ export function withCwd(state: State, cwd: string | undefined): State {
 
 /** What a new process starts with. */
 export function inherited(state: State, cwd: string | undefined): State {
-  const variables = new Map([...state.variables].filter(([, { exported }]) => exported));
+  const variables = new Map(
+    [...state.variables].filter(([name, { exported, isArray }]) => exported && !isArray && name !== 'IFS'),
+  );
   variables.set('PWD', { values: cwd === undefined ? undefined : [known(cwd)], exported: true });
   return { cwd, variables, functions: new Map(), folders: [], options: new Set() };
 }
@@ -115,12 +128,15 @@ function isSameVariable(a: Variable, b: Variable | undefined): boolean {
     b === undefined ||
     !a.exported !== !b.exported ||
     !a.readonly !== !b.readonly ||
+    !a.isArray !== !b.isArray ||
     a.values?.length !== b.values?.length
   )
     return false;
   return (a.values ?? []).every((value, index) => {
     const other = b.values?.[index];
-    return value.text === other?.text && (value.known ? other.known : !other.known && value.shape === other.shape);
+    if (value.text !== other?.text) return false;
+    if (!value.known) return !other.known && value.shape === other.shape && value.splits === other.splits;
+    return other.known && !value.optional === !other.optional && !value.unordered === !other.unordered;
   });
 }
 
@@ -151,5 +167,6 @@ export function blurVariable(name: string, a: Variable | undefined, b: Variable 
     values: isCounter ? [unknown(`$${name}`, 'number')] : undefined,
     exported: a?.exported && b?.exported,
     readonly: a?.readonly || b?.readonly,
+    isArray: a?.isArray || b?.isArray,
   };
 }

@@ -2,6 +2,7 @@ import type { ParameterOperation, Word } from 'unbash';
 import { matchesWildcard, type Wildcard } from '../../core/match/wildcard.ts';
 import { type Arg, known, unknown } from '../arg.ts';
 import { judgeOperand } from './arithmetic.ts';
+import { mayAbort } from './frame.ts';
 import type { WordReader } from './variables.ts';
 
 /** Trying every place to cut is quadratic, and no path is longer. */
@@ -9,10 +10,11 @@ const MAX_LENGTH = 4096;
 
 /** What `${name%.txt}` and its kin do to a value. Their operands are followed at once, for the commands in them. */
 export function editText(operation: ParameterOperation, source: string, reader: WordReader): (value: Arg) => Arg {
-  const edit = editorFor(operation, source, reader);
+  const edit = reader.perhaps(() => editorFor(operation, source, reader));
   return (value) => {
     const text = value.known && value.text.length <= MAX_LENGTH ? edit?.(value.text) : undefined;
-    return text === undefined ? unknown(source) : known(text);
+    if (text === undefined || !value.known) return unknown(source);
+    return { ...known(text), optional: value.optional, unordered: value.unordered };
   };
 }
 
@@ -35,17 +37,26 @@ function editorFor(operation: ParameterOperation, source: string, reader: WordRe
     case 'Slice': {
       const bounds = [operation.offset, operation.length].flatMap((word) => (word ? [reader.text(word)] : []));
       for (const bound of bounds) judgeOperand(bound, source, reader);
-      if (!bounds.every((bound) => bound.known && /^(?:0|[1-9]\d*)$/.test(bound.text))) return undefined;
+      if (!bounds.every((bound) => bound.known && /^(?:0|[1-9]\d*)$/.test(bound.text))) {
+        mayAbort(reader.frame, reader.state);
+        return undefined;
+      }
       const [offset = 0, length = Infinity] = bounds.map(({ text }) => Number(text));
-      return (text) => (/^[ -~]*$/.test(text) ? text.slice(offset, offset + length) : undefined);
+      return (text) => (isAscii(text) ? text.slice(offset, offset + length) : undefined);
     }
     case 'CaseModification':
       if (operation.operand) reader.text(operation.operand);
       if (operation.operand || operation.operator.length === 1) return undefined;
-      return (text) => (operation.operator === '^^' ? text.toUpperCase() : text.toLowerCase());
+      return (text) =>
+        !isAscii(text) ? undefined : operation.operator === '^^' ? text.toUpperCase() : text.toLowerCase();
     default:
       return undefined;
   }
+}
+
+/** What counts as a character beyond ASCII depends on the locale. */
+function isAscii(text: string): boolean {
+  return /^[ -~]*$/.test(text);
 }
 
 /** Undefined for a pattern with anything special in it but `*`. */

@@ -11,6 +11,7 @@ export interface WordReader {
   text(word: Word): Arg;
   quotedText(parts: readonly WordPart[]): Arg;
   pieces(word: Word, quoted: boolean): Piece[];
+  perhaps<T>(expand: () => T): T;
 }
 
 const NUMBERS = /^(?:[?$!]|S?RANDOM|SECONDS|EPOCHSECONDS|LINENO|E?UID|PPID|BASHPID|PIPESTATUS)$/;
@@ -22,10 +23,14 @@ export function valuesOf(name: string, { variables }: State): readonly Arg[] | u
   if (NUMBERS.test(name)) return [unknown(`$${name}`, 'number')];
   if (VOLATILE.test(name)) return undefined;
   const parameters = variables.get(PARAMETERS)?.values;
-  // After a word that splits or may be missing, no position is certain.
-  const isCounted = parameters?.every((each) => (each.known ? !each.optional : !each.splits));
-  if (name === '#') return [parameters && isCounted ? known(String(parameters.length)) : unknown('$#', 'number')];
+  const isCounted = hasPositions(parameters);
+  if (name === '#') return [isCounted ? known(String(parameters.length)) : unknown('$#', 'number')];
   if (name === '*') return parameters;
-  if (/^[1-9]\d*$/.test(name)) return isCounted ? parameters?.slice(Number(name) - 1, Number(name)) : undefined;
+  if (/^[1-9]\d*$/.test(name)) return isCounted ? parameters.slice(Number(name) - 1, Number(name)) : undefined;
   return variables.get(name === 'BASH_SOURCE' ? SCRIPT_NAME : name)?.values;
+}
+
+/** Among words that split, may be missing or come in any order, no position is certain. */
+export function hasPositions(values: readonly Arg[] | undefined): values is readonly Arg[] {
+  return values?.every((each) => (each.known ? !each.optional && !each.unordered : !each.splits)) === true;
 }

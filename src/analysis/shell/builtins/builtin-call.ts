@@ -11,6 +11,8 @@ export type Builtin = (call: BuiltinCall) => Outcome | undefined;
 export interface Declared {
   readonly name: string;
   readonly values: readonly Arg[] | undefined;
+  /** It is written as `NAME=(…)`. */
+  readonly isList: boolean;
 }
 
 /** One use of a command that the shell runs itself. */

@@ -3,7 +3,7 @@ import { type Arg, dropLead, leadOf, unknown } from '../../arg.ts';
 import { judgeOperand } from '../arithmetic.ts';
 import { assign, isName, judgeSetting } from '../environment.ts';
 import { Expander } from '../expander.ts';
-import { either, type Outcome, PARAMETERS, type State, withVariable } from '../state.ts';
+import { blur, either, type Outcome, PARAMETERS, withVariable } from '../state.ts';
 import { valuesOf } from '../variables.ts';
 import type { Builtin, BuiltinCall } from './builtin-call.ts';
 
@@ -22,7 +22,9 @@ export const declare: Builtin = (call) => {
     const [setting = '', written = '', append] = /^(\w+)(\+)?=|^.*/s.exec(leadOf(operand)) ?? [];
     const declared = call.declared.get(operand);
     const name = written || setting;
-    const isArrayText = !declared && letters.includes('a') && written !== '';
+    // Given to an array, the text `(…)` is expanded again.
+    const isArray = letters.includes('a') || state.variables.get(name)?.isArray;
+    const isArrayText = written !== '' && !declared?.isList && (isArray || leadOf(operand).startsWith(`${setting}(`));
     if (!isName(name) || isArrayText || (!operand.known && (!written || operand.splits)))
       return call.notUnderstood(COMPUTED_NAME);
 
@@ -36,6 +38,7 @@ export const declare: Builtin = (call) => {
         declared ? declared.values : append ? undefined : [dropLead(operand, setting.length)],
       );
     else if (isLocal && frame.call?.locals) state = assign(frame, state, name, undefined);
+    if (isArray) state = withVariable(state, name, { isArray });
     if (builtin === 'export' || letters.includes('x')) state = withVariable(state, name, { exported: true });
     if (builtin === 'readonly' || letters.includes('r')) state = withVariable(state, name, { readonly: true });
   }
@@ -48,6 +51,7 @@ export const unset: Builtin = (call) => {
   const { letters, operands } = call.parse();
   if (!operands.every((operand) => operand.known && /^[A-Za-z_][\w-]*$/.test(operand.text)))
     return call.notUnderstood(COMPUTED_NAME);
+  if (/[^fv]/.test(letters)) return call.notUnderstood('its options are not understood');
   if (operands.some(({ text }) => call.state.functions.has(text)))
     return call.notUnderstood('it may remove a function');
   let { state } = call;
@@ -60,23 +64,26 @@ export const unset: Builtin = (call) => {
 };
 
 /** Gives these names values that cannot be known. */
-function fill(call: BuiltinCall, names: readonly (Arg | undefined)[]): Outcome {
+function fill(call: BuiltinCall, names: readonly (Arg | undefined)[], isArray = false): Outcome {
   if (!names.every((name) => name?.known && isName(name.text))) return call.notUnderstood(COMPUTED_NAME);
-  return call.leaves(
-    names.reduce((state: State, name) => assign(call.frame, state, name?.text ?? '', undefined), call.state),
-  );
+  let { state } = call;
+  for (const name of names.map((each) => each?.text ?? '')) {
+    state = assign(call.frame, state, name, undefined);
+    if (isArray) state = withVariable(state, name, { isArray });
+  }
+  return call.leaves(state);
 }
 
 export const read: Builtin = (call) => {
   const { values, operands } = call.parse('adinNptu');
   call.frame.stdin.take();
-  return fill(call, values.has('a') ? [values.get('a'), ...operands] : operands);
+  return fill(call, values.has('a') ? [values.get('a'), ...operands] : operands, values.has('a'));
 };
 
 export const mapfile: Builtin = (call) => {
   const { values, operands } = call.parse('dnOsuCc');
   call.frame.stdin.take();
-  return values.has('C') ? call.notUnderstood('it runs a callback') : fill(call, operands);
+  return values.has('C') ? call.notUnderstood('it runs a callback') : fill(call, operands, true);
 };
 
 export const getopts: Builtin = (call) => fill(call, [call.args[1]]);
@@ -100,13 +107,17 @@ export const letBuiltin: Builtin = (call) => {
     const expander = new Expander(call.frame, state);
     judgeOperand(dropLead(arg, setting.length), arg.text, expander);
     if (name && !isPlain) judgeOperand({ known: true, text: name }, arg.text, expander);
-    if (name) state = assign(call.frame, state, name, [unknown(`$${name}`, 'number')]);
+    // After an error such as `1/0`, the old value stays.
+    const isCertain = call.args.length === 1 && /^\w+=[1-9]\d*$|^\w+=0$/.test(arg.text);
+    const assigned = name ? assign(call.frame, state, name, [unknown(`$${name}`, 'number')]) : state;
+    state = isCertain ? assigned : blur(state, assigned);
   }
   return call.leaves(state);
 };
 
 export const shift: Builtin = (call) => {
   const [count = { known: true, text: '1' }] = call.args;
+  if (call.args.length > 1) return call.notUnderstood('it has too many arguments');
   const total = valuesOf('#', call.state)?.[0];
   const isCounted = count.known && /^\d$/.test(count.text) && total?.known;
   const values = isCounted

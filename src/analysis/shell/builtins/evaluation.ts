@@ -2,7 +2,7 @@
 import { concat, guessOf } from '../../arg.ts';
 import { touchFile } from '../../file-operand.ts';
 import { sourceOfFile } from '../../source-text.ts';
-import { deeper, markUncertain, subshell } from '../frame.ts';
+import { deeper, markUncertain, mayAbort, subshell } from '../frame.ts';
 import { bestEffort } from '../start.ts';
 import {
   blur,
@@ -81,6 +81,9 @@ export const trap: Builtin = (call) => {
 /** `command`, `builtin` and `exec`. */
 export const passOn: Builtin = (call) => {
   const { letters, operands } = call.parse(call.name === 'exec' ? 'a' : '');
+  if (call.name === 'exec' && letters.includes('c')) return call.notUnderstood('it clears the environment');
+  // They find fewer commands than the shell does, and then print nothing.
+  if (call.name !== 'command' || letters !== '') markUncertain(call.frame);
   if (operands.length > 0 && !/[vV]/.test(letters)) return call.dispatch(operands);
   // After `exec >file`, nothing that is printed goes where it seems to.
   call.printsUnknown();
@@ -96,5 +99,6 @@ export const jump: Builtin = (call) => {
   call.record();
   markUncertain(frame);
   landing?.push(state);
+  if (!isPlain) mayAbort(frame, state);
   return landing && isPlain ? either() : either(state);
 };

@@ -2,9 +2,9 @@
 import { either, PARAMETERS, type State, withVariable } from '../state.ts';
 import type { Builtin } from './builtin-call.ts';
 
-const FOLLOWED = new Set(['noglob', 'dotglob', 'nullglob', 'nocaseglob', 'globstar']);
+const FOLLOWED = new Set(['noglob', 'dotglob', 'nullglob', 'nocaseglob', 'globstar', 'allexport']);
 const HARMLESS = new Set(
-  'errexit nounset pipefail xtrace verbose errtrace functrace noclobber monitor allexport history failglob extglob nocasematch inherit_errexit'.split(
+  'errexit nounset pipefail xtrace verbose errtrace functrace noclobber monitor history extglob nocasematch inherit_errexit'.split(
     ' ',
   ),
 );
@@ -25,6 +25,7 @@ const NOT_FOLLOWED = 'it sets an option that Guard does not follow';
 /** Undefined for an option that is not understood. */
 function withOption(state: State | undefined, name: string | undefined, isOn: boolean): State | undefined {
   if (state === undefined || name === undefined || HARMLESS.has(name)) return name === undefined ? undefined : state;
+  if (FOLLOWED.has(name) && state.options.has(name) === isOn) return state;
   const options = new Set(state.options);
   if (isOn) options.add(name);
   else options.delete(name);
