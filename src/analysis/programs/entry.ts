@@ -83,6 +83,8 @@ export interface ProgramEntry extends Effects {
   readonly handle?: ((run: Invocation) => void) | undefined;
   /** Catalogue only: nothing is parsed as an option; every word is an operand. */
   readonly raw?: boolean | undefined;
+  /** Catalogue only: a first word without a dash is options all the same, as in `tar czf`. */
+  readonly bundles?: boolean | undefined;
 }
 
 /** Keys are program names with spaces between them. */

@@ -1,4 +1,5 @@
 import { type Arg, dropLead, leadOf, mayBeOption } from '../arg.ts';
+import { unbundle } from './bundles.ts';
 import type { Grammar, OptionRule } from './grammar.ts';
 
 export interface GivenOption {
@@ -6,6 +7,8 @@ export interface GivenOption {
   /** As it was written, or spelt out if it was abbreviated. */
   readonly name: string;
   readonly value: Arg | undefined;
+  /** How many operands came before it. */
+  readonly position: number;
 }
 
 /** A command's words, sorted by the grammar of its program. */
@@ -40,7 +43,7 @@ export function parseArguments(args: readonly Arg[], grammar: Grammar): Parsed {
     wild: [],
     hasUnlistedSubcommand: false,
   };
-  const pending = args.toReversed();
+  const pending = (grammar.entry.bundles ? unbundle(args, grammar) : args).toReversed();
   let optionsEnded = false;
   for (let arg = pending.pop(); arg !== undefined; arg = pending.pop()) {
     if (optionsEnded || parsed.grammar.entry.raw) {
@@ -104,7 +107,12 @@ function readOption(arg: Arg, pending: Arg[], parsed: Parsed): void {
   if (listed && !(isShort && name.length === 2 && equals >= 0))
     take(listed, name, equals < 0 ? undefined : dropLead(arg, equals + 1), pending, parsed);
   else if (/^-\d+$/.test(arg.known ? arg.text : '') && grammar.option('-#'))
-    parsed.options.push({ rule: { names: ['-#'] }, name: '-#', value: dropLead(arg, 1) });
+    parsed.options.push({
+      rule: { names: ['-#'] },
+      name: '-#',
+      value: dropLead(arg, 1),
+      position: parsed.operands.length,
+    });
   else if (isShort) readCluster(arg, pending, parsed);
   else if (!isWhole) parsed.wild.push(arg);
   else {
@@ -148,7 +156,8 @@ function take(rule: OptionRule, name: string, attached: Arg | undefined, pending
   parsed.wild.push(...words.filter((word) => (word.known ? word.optional : word.splits)));
   // `--dry-run=false` is no dry run.
   const isSwitchedOff = rule.dry_run && rule.value === undefined && attached !== undefined;
-  if (!isSwitchedOff) parsed.options.push({ rule, name, value: attached ?? words[0] });
+  if (!isSwitchedOff)
+    parsed.options.push({ rule, name, value: attached ?? words[0], position: parsed.operands.length });
 }
 
 function noteUnlisted(arg: Arg, parsed: Parsed, couldBeHarmless: boolean): void {

@@ -1,6 +1,6 @@
 // Programs that print a fact or work something out, and read no file's content.
 import type { Programs } from '../entry.ts';
-import { basename, dirname, mktemp, realpath } from '../handlers/path-names.ts';
+import { basename, dirname, mktemp, realpath } from '../handlers/files/path-names.ts';
 
 export const FACTS: Programs = {
   'whoami logname arch tty': { kind: 'inspect', flags: '*', operands: 'text', prints: 'word' },

@@ -1,8 +1,8 @@
 // Programs that make, copy, move and remove files, or change their permissions.
 import type { Options, Programs } from '../entry.ts';
-import { cp, install, ln, mv, takeAway } from '../handlers/copying.ts';
-import { dd, mkdir, rmdir, tee } from '../handlers/making.ts';
-import { changeEach, chmod, chown } from '../handlers/permissions.ts';
+import { cp, install, ln, mv, takeAway } from '../handlers/files/copying.ts';
+import { dd, mkdir, rmdir, tee } from '../handlers/files/making.ts';
+import { changeEach, chmod, chown } from '../handlers/files/permissions.ts';
 
 const PLACING: Options = {
   '-t --target-directory': 'text',

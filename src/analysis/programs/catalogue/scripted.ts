@@ -1,8 +1,8 @@
 // Filters that take a script or a query.
 import type { Options, Programs } from '../entry.ts';
-import { awk } from '../handlers/awk.ts';
-import { jq, yq } from '../handlers/queries.ts';
-import { sed } from '../handlers/sed.ts';
+import { awk } from '../handlers/filters/awk.ts';
+import { jq, yq } from '../handlers/filters/queries.ts';
+import { sed } from '../handlers/filters/sed.ts';
 import { use } from '../roles.ts';
 
 const JQ_VALUES: Options = {

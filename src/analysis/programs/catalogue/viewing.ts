@@ -1,6 +1,6 @@
 // Programs that list files, or show them without changing anything.
 import type { Programs } from '../entry.ts';
-import { checksums } from '../handlers/checksums.ts';
+import { checksums } from '../handlers/files/checksums.ts';
 import { cat } from '../handlers/printing.ts';
 
 export const VIEWING: Programs = {

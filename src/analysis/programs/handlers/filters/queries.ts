@@ -1,8 +1,8 @@
 // `jq` and `yq`, whose expressions can name files of their own.
-import { type Arg, guessOf, known, leadOf, unknown } from '../../arg.ts';
-import type { Invocation } from '../invocation.ts';
-import { use } from '../roles.ts';
-import { textOf } from './file-text.ts';
+import { type Arg, guessOf, known, leadOf, unknown } from '../../../arg.ts';
+import type { Invocation } from '../../invocation.ts';
+import { use } from '../../roles.ts';
+import { textOf } from '../file-text.ts';
 import { editInPlace } from './script-effects.ts';
 
 const JQ_IMPORT = /(?<![.\w$"])(?:import|include)\s*(?:"|#)|\bmodulemeta\b/;

@@ -1,8 +1,8 @@
 // Programs that make files and folders, which later commands of the line may use.
-import { type Arg, dropLead, known, leadOf } from '../../arg.ts';
-import { Sink, type Stream } from '../../stream.ts';
-import type { Invocation } from '../invocation.ts';
-import { contentOf } from './printing.ts';
+import { type Arg, dropLead, known, leadOf } from '../../../arg.ts';
+import { Sink, type Stream } from '../../../stream.ts';
+import type { Invocation } from '../../invocation.ts';
+import { contentOf } from '../printing.ts';
 
 const MAX_DEPTH = 64;
 

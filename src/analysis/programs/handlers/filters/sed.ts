@@ -1,6 +1,6 @@
-import { type Arg, concat, known } from '../../arg.ts';
-import type { Invocation } from '../invocation.ts';
-import { use } from '../roles.ts';
+import { type Arg, concat, known } from '../../../arg.ts';
+import type { Invocation } from '../../invocation.ts';
+import { use } from '../../roles.ts';
 import { editInPlace, judgeScript, scriptInOptions } from './script-effects.ts';
 import { readSedScript } from './sed-script.ts';
 

@@ -1,6 +1,6 @@
-import { leadOf } from '../../arg.ts';
-import type { Invocation } from '../invocation.ts';
-import { use } from '../roles.ts';
+import { leadOf } from '../../../arg.ts';
+import type { Invocation } from '../../invocation.ts';
+import { use } from '../../roles.ts';
 import { AWK_SOCKET, readAwkScript } from './awk-script.ts';
 import { editInPlace, judgeScript, scriptInOptions } from './script-effects.ts';
 

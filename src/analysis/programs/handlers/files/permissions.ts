@@ -1,7 +1,7 @@
-import { WHOLE_TREE } from '../../../core/access.ts';
-import { isWithin } from '../../../core/paths.ts';
-import type { Arg } from '../../arg.ts';
-import type { Invocation } from '../invocation.ts';
+import { WHOLE_TREE } from '../../../../core/access.ts';
+import { isWithin } from '../../../../core/paths.ts';
+import type { Arg } from '../../../arg.ts';
+import type { Invocation } from '../../invocation.ts';
 
 const SETS_ID = /[+=][rwxXt]*s|^[+=]?0*[2-7][0-7]{3}$/;
 

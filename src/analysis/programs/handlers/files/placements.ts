@@ -1,7 +1,7 @@
 // Where `cp`, `mv`, `ln` and `install` put each of their sources.
 import { posix } from 'node:path';
-import { type Arg, concat, known } from '../../arg.ts';
-import type { Invocation } from '../invocation.ts';
+import { type Arg, concat, known } from '../../../arg.ts';
+import type { Invocation } from '../../invocation.ts';
 
 export interface Placement {
   readonly source: Arg;

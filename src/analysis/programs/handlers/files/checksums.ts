@@ -1,6 +1,6 @@
-import { known } from '../../arg.ts';
-import type { Invocation } from '../invocation.ts';
-import { textOf } from './file-text.ts';
+import { known } from '../../../arg.ts';
+import type { Invocation } from '../../invocation.ts';
+import { textOf } from '../file-text.ts';
 
 /** `SUM  NAME`, or `SHA256 (NAME) = SUM`. */
 const LISTED_NAME = /^\s*\\?(?:[\da-f]+[ \t][ *]?(.+)|[\w-]+ ?\((.+)\) ?= ?\S+)$/gim;

@@ -1,8 +1,8 @@
 // What the programs that work on names print, so that `cd "$(dirname X)"` and `t=$(mktemp)` can be followed.
 import { posix } from 'node:path';
-import { type Arg, concat, known } from '../../arg.ts';
-import { SILENT, someLinesOf, textStream } from '../../stream.ts';
-import type { Invocation } from '../invocation.ts';
+import { type Arg, concat, known } from '../../../arg.ts';
+import { SILENT, someLinesOf, textStream } from '../../../stream.ts';
+import type { Invocation } from '../../invocation.ts';
 
 /** One line for each name, unless any of them cannot be worked out. */
 function printEach(run: Invocation, names: readonly Arg[], lineOf: (name: string) => string | undefined): void {

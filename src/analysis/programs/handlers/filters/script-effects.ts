@@ -1,8 +1,8 @@
 // What a sed or awk script does besides filtering, and how that becomes accesses.
-import { type Arg, concat, guessOf, known, unknown } from '../../arg.ts';
-import { OPAQUE } from '../../stream.ts';
-import type { Invocation } from '../invocation.ts';
-import { textOf } from './file-text.ts';
+import { type Arg, concat, guessOf, known, unknown } from '../../../arg.ts';
+import { OPAQUE } from '../../../stream.ts';
+import type { Invocation } from '../../invocation.ts';
+import { textOf } from '../file-text.ts';
 
 export interface ScriptEffect {
   readonly action: 'read' | 'write' | 'shell';

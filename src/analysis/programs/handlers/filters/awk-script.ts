@@ -1,5 +1,5 @@
 // Finds where an awk program reads, writes or runs something.
-import { type Arg, known, unknown } from '../../arg.ts';
+import { type Arg, known, unknown } from '../../../arg.ts';
 import { awkTokens } from './awk-tokens.ts';
 import type { ScriptEffect } from './script-effects.ts';
 

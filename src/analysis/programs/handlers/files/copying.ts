@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { type Tree, WHOLE_TREE } from '../../../core/access.ts';
-import { canonicalise, isWithin, type ResolvedPath } from '../../../core/paths.ts';
-import { type Arg, concat, known } from '../../arg.ts';
-import type { Invocation } from '../invocation.ts';
+import { type Tree, WHOLE_TREE } from '../../../../core/access.ts';
+import { canonicalise, isWithin, type ResolvedPath } from '../../../../core/paths.ts';
+import { type Arg, concat, known } from '../../../arg.ts';
+import type { Invocation } from '../../invocation.ts';
+import { contentOf } from '../printing.ts';
 import { mkdir } from './making.ts';
 import { judgeMode } from './permissions.ts';
 import { backUp, type Placement, placements } from './placements.ts';
-import { contentOf } from './printing.ts';
 
 /** How a program takes its source. */
 interface Manner {

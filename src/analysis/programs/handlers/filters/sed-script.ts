@@ -1,5 +1,5 @@
 // Reads a sed script as GNU sed does, to find the commands that read, write or run something.
-import { known, unknown } from '../../arg.ts';
+import { known, unknown } from '../../../arg.ts';
 import type { ScriptEffect } from './script-effects.ts';
 import { TextCursor } from './text-cursor.ts';
 
