@@ -1,11 +1,13 @@
 // Programs that print a fact or work something out, and read no file's content.
 import type { Programs } from '../entry.ts';
 import { basename, dirname, mktemp, realpath } from '../handlers/files/path-names.ts';
+import { date, id, seq } from '../handlers/filters/outputs.ts';
 
 export const FACTS: Programs = {
   'whoami logname arch tty': { kind: 'inspect', flags: '*', operands: 'text', prints: 'word' },
   nproc: { kind: 'inspect', flags: '*', operands: 'text', prints: 'number' },
-  'id groups uname cal ncal yes sleep which whereis factor numfmt pathchk clear tput locale getconf uuidgen': {
+  id: { kind: 'inspect', flags: '* -u -g -n', operands: 'text', handle: id },
+  'groups uname cal ncal yes sleep which whereis factor numfmt pathchk clear tput locale getconf uuidgen': {
     kind: 'inspect',
     flags: '*',
     operands: 'text',
@@ -19,7 +21,13 @@ export const FACTS: Programs = {
       if (run.operands.length > 0) run.is('system');
     },
   },
-  seq: { kind: 'inspect', flags: '* -#', options: { '-f --format -s --separator': 'text' }, operands: 'text' },
+  seq: {
+    kind: 'inspect',
+    flags: '* -#',
+    options: { '-f --format -s --separator': 'text' },
+    operands: 'text',
+    handle: seq,
+  },
   expr: { kind: 'inspect', raw: true, operands: 'text' },
   bc: { kind: 'inspect', flags: '-l --mathlib -q --quiet -s --standard -w --warn', operands: 'read' },
   date: {
@@ -31,7 +39,7 @@ export const FACTS: Programs = {
       '-f --file -r --reference': 'read',
       '-s --set': { value: 'text', kind: 'system' },
     },
-    operands: 'text',
+    handle: date,
   },
 
   dirname: { kind: 'inspect', flags: '*', handle: dirname },

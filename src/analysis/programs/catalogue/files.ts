@@ -62,6 +62,15 @@ export const FILES: Programs = {
     options: { ...PLACING, '-d --directory': {}, '-m --mode': 'text', '-o --owner -g --group': 'text' },
     handle: install,
   },
+  // One program of this name takes Perl code, and another two pieces of text.
+  'rename prename': {
+    kind: 'edit',
+    flags: '*',
+    handle: (run) => {
+      run.runsUnknownCode(run.operands[0]?.text ?? '', 'the new names cannot be known beforehand');
+      for (const file of run.operands.slice(1)) takeAway(run, file);
+    },
+  },
 
   rm: {
     kind: 'edit',

@@ -1,5 +1,8 @@
 import { type Programs, type ProgramTable, tableOf } from '../entry.ts';
+import { ARCHIVES } from './archives.ts';
 import { BUILD_TOOLS } from './build-tools.ts';
+import { CRYPTO } from './crypto.ts';
+import { EDITING } from './editing.ts';
 import { FACTS } from './facts.ts';
 import { FILES } from './files.ts';
 import { GIT } from './git.ts';
@@ -17,7 +20,10 @@ import { TEXT } from './text.ts';
 import { VIEWING } from './viewing.ts';
 
 export const GROUPS: readonly Programs[] = [
+  ARCHIVES,
   BUILD_TOOLS,
+  CRYPTO,
+  EDITING,
   FACTS,
   FILES,
   GIT,

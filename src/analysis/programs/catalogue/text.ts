@@ -1,5 +1,7 @@
 // Filters: text in, text out.
 import type { Programs } from '../entry.ts';
+import { readListed } from '../handlers/file-text.ts';
+import { tr, wholeLines } from '../handlers/filters/outputs.ts';
 
 export const TEXT: Programs = {
   sort: {
@@ -13,16 +15,18 @@ export const TEXT: Programs = {
       '-T --temporary-directory': 'write',
       '--random-source': 'read',
       '--compress-program': { value: 'command', kind: 'unknown', note: 'it hands its data to another program' },
-      '--files0-from': { value: 'read', kind: 'unknown', note: 'it reads the files that a list names' },
+      '--files0-from': 'read',
     },
     operands: 'read',
     prints: 'some-lines',
+    handle: readListed,
   },
   uniq: {
     kind: 'inspect',
     flags: '* -#',
     options: { '-f --skip-fields -s --skip-chars -w --check-chars': 'text' },
     operands: 'read write',
+    handle: wholeLines,
   },
   shuf: {
     kind: 'inspect',
@@ -41,7 +45,7 @@ export const TEXT: Programs = {
     options: { '-b --bytes -c --characters -d --delimiter -f --fields --output-delimiter': 'text' },
     operands: 'read',
   },
-  'tr colrm': { kind: 'inspect', flags: '*', operands: 'text' },
+  tr: { kind: 'inspect', flags: '*', options: { '-d --delete': {} }, operands: 'text', handle: tr },
   paste: { kind: 'inspect', flags: '*', options: { '-d --delimiters': 'text' }, operands: 'read' },
   join: { kind: 'inspect', flags: '*', options: { '-a -e -j -o -t -v -1 -2': 'text' }, operands: 'read' },
   'comm tsort col': { kind: 'inspect', flags: '*', options: { '--output-delimiter': 'text' }, operands: 'read' },

@@ -1,6 +1,8 @@
 // Programs that list files, or show them without changing anything.
 import type { Programs } from '../entry.ts';
+import { readListed } from '../handlers/file-text.ts';
 import { checksums } from '../handlers/files/checksums.ts';
+import { wholeLines } from '../handlers/filters/outputs.ts';
 import { cat } from '../handlers/printing.ts';
 
 export const VIEWING: Programs = {
@@ -32,16 +34,17 @@ export const VIEWING: Programs = {
   'head tail': {
     kind: 'inspect',
     flags: '* -#',
-    options: { '-n --lines -c --bytes -s --sleep-interval --pid --max-unchanged-stats': 'text' },
+    options: { '-n --lines -s --sleep-interval --pid --max-unchanged-stats': 'text', '-c --bytes': 'text' },
     operands: 'read',
-    prints: 'some-lines',
+    handle: wholeLines,
   },
   wc: {
     kind: 'inspect',
     flags: '*',
-    options: { '--files0-from': { value: 'read', kind: 'unknown', note: 'it reads the files that a list names' } },
+    options: { '--files0-from': 'read' },
     operands: 'read',
     prints: 'number',
+    handle: readListed,
   },
   nl: { kind: 'inspect', flags: '*', options: { '-b -d -f -h -i -l -n -s -v -w': 'text' }, operands: 'read' },
   tac: { kind: 'inspect', flags: '*', options: { '-s --separator': 'text' }, operands: 'read' },
