@@ -38,6 +38,7 @@ export function applyEntry(run: Invocation): void {
   if (hasUnlistedSubcommand) judgeUnlistedSubcommand(run);
   else if (operands || !entry.handle) useOperands(run, operands ?? guessRole(run.kinds), run.operands, entry.fallback);
   if (!hasUnlistedSubcommand) entry.handle?.(run);
+  grammar.after?.(run);
   judgeLooseWords(run);
 }
 

@@ -81,6 +81,8 @@ export interface ProgramEntry extends Effects {
 
   /** Catalogue only: code for what a table cannot say. Unless `operands` is given, they are left to it. */
   readonly handle?: ((run: Invocation) => void) | undefined;
+  /** Catalogue only: code that runs after that of any subcommand, for what they all share. Inherited. */
+  readonly after?: ((run: Invocation) => void) | undefined;
   /** Catalogue only: nothing is parsed as an option; every word is an operand. */
   readonly raw?: boolean | undefined;
   /** Catalogue only: a first word without a dash is options all the same, as in `tar czf`. */

@@ -11,6 +11,7 @@ export class Grammar {
   /** No option that is left out writes or runs anything. */
   readonly acceptsAnyFlag: boolean;
   readonly clusters: boolean;
+  readonly after: ProgramEntry['after'];
   /** Some option does more than take text, so a word that could be any option is not harmless. */
   readonly hasPotentOptions: boolean;
   readonly #inherited: ReadonlyMap<string, OptionRule>;
@@ -22,6 +23,7 @@ export class Grammar {
     const flags = entry.flags === undefined ? [] : splitNames(entry.flags);
     this.acceptsAnyFlag = entry.flags === undefined ? (parent?.acceptsAnyFlag ?? false) : flags.includes('*');
     this.clusters = entry.clusters ?? parent?.clusters ?? true;
+    this.after = entry.after ?? parent?.after;
     const own = flags.map((name): [string, OptionRule] => [name, { names: [name] }]);
     this.#inherited = new Map([...(parent ? parent.#inherited : []), ...own, ...rulesOf(entry.options)]);
     this.#options = entry.globals ? new Map([...this.#inherited, ...rulesOf(entry.globals)]) : this.#inherited;

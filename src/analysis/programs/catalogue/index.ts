@@ -11,7 +11,7 @@ import { DESKTOP } from './desktop.ts';
 import { EDITING } from './editing.ts';
 import { FACTS } from './facts.ts';
 import { FILES } from './files.ts';
-import { GIT } from './git.ts';
+import { GIT } from './git/index.ts';
 import { GO_AND_RUST } from './go-rust.ts';
 import { GUARD } from './guard.ts';
 import { HERMES } from './hermes.ts';
