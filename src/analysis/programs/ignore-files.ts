@@ -1,0 +1,114 @@
+// What `.gitignore` and its kin hide. A file is read only when a walk asks about a path that it governs.
+import { dirname, join } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { isWithin } from '../../core/paths.ts';
+import { readStart } from '../source-text.ts';
+import type { Survey } from '../survey.ts';
+
+/** `kept` is by a `!` line. It is `unknown` when the command line itself changes the rules. */
+export type Ignoring = 'ignored' | 'kept' | 'unmatched' | 'unknown';
+
+/** Lines in the format of `.gitignore`, which speak of paths below one folder. */
+export class IgnoreRules {
+  readonly #folder: string;
+  readonly #lines: readonly string[];
+  readonly #ignorecase: boolean;
+  readonly #byDepth: Ignore[] = [];
+
+  constructor(folder: string, lines: readonly string[], ignorecase = false) {
+    this.#folder = folder;
+    this.#lines = lines;
+    this.#ignorecase = ignorecase;
+  }
+
+  /** What the lines say of this very path, whatever they say of the folders above it. */
+  test(path: string, isFolder: boolean): Ignoring {
+    const inner = path.slice(this.#folder === '/' ? 1 : this.#folder.length + 1);
+    const depth = inner.split('/').length - 1;
+    const foldersAbove = (): string[] => Array.from({ length: depth }, (_, index) => `!/${'*/'.repeat(index + 1)}`);
+    this.#byDepth[depth] ??= ignore({ ignorecase: this.#ignorecase, allowRelativePaths: true })
+      .add(this.#lines)
+      .add(foldersAbove());
+    const { ignored, unignored } = this.#byDepth[depth].test(isFolder ? `${inner}/` : inner);
+    return ignored ? 'ignored' : unignored ? 'kept' : 'unmatched';
+  }
+}
+
+type Rules = Pick<IgnoreRules, 'test'>;
+
+const CHANGING: Rules = { test: () => 'unknown' };
+const GIT_IGNORE = '.gitignore';
+
+/** The ignore files of these names, the strongest first. `.gitignore` brings git's other lists, and needs a repository. */
+export class IgnoreFiles {
+  readonly #survey: Survey;
+  readonly #names: readonly string[];
+  readonly #chains = new Map<string, readonly Rules[] | undefined>();
+
+  constructor(survey: Survey, names: readonly string[]) {
+    this.#survey = survey;
+    this.#names = names;
+  }
+
+  /** `path` is real. The folders above it are not asked about: a walk has entered them already. */
+  test(path: string, isFolder: boolean): Ignoring {
+    for (const name of this.#names) {
+      for (const rules of this.#chain(name, dirname(path)) ?? []) {
+        const answer = rules.test(path, isFolder);
+        if (answer !== 'unmatched') return answer;
+      }
+    }
+    return 'unmatched';
+  }
+
+  /** The rules in force in a folder, the nearest first. Undefined for git's outside a repository. */
+  #chain(name: string, folder: string): readonly Rules[] | undefined {
+    const key = `${name}\0${folder}`;
+    if (this.#chains.has(key)) return this.#chains.get(key);
+    const isRoot = name === GIT_IGNORE && this.#survey.disk.stat(join(folder, '.git')) !== undefined;
+    const atTop = name === GIT_IGNORE ? undefined : [];
+    const outer = isRoot ? this.#gitLists(folder) : folder === '/' ? atTop : this.#chain(name, dirname(folder));
+    const chain = outer && [...this.#read(join(folder, name), folder), ...outer];
+    this.#chains.set(key, chain);
+    return chain;
+  }
+
+  #gitLists(root: string): Rules[] {
+    const { home } = this.#survey.setting;
+    const configured = [join(root, '.git/config'), join(home, '.gitconfig')]
+      .map((file) => /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(this.#text(file) ?? '')?.[1])
+      .find((path) => path !== undefined);
+    const personal = configured?.trim().replace(/^~(?=\/)/, () => home) ?? join(home, '.config/git/ignore');
+    return [join(root, '.git/info/exclude'), personal].flatMap((file) => this.#read(file, root));
+  }
+
+  #read(file: string, folder: string): Rules[] {
+    if (this.#survey.isDisturbed(file)) return [CHANGING];
+    const text = this.#text(file);
+    return text === undefined ? [] : [new IgnoreRules(folder, text.split(/\r?\n/))];
+  }
+
+  #text(file: string): string | undefined {
+    const real = this.#survey.disk.stat(file) && this.#survey.locate(file, undefined)?.real;
+    return real && readStart(real, this.#survey);
+  }
+}
+
+/**
+ * Whether git ignores a path below the real folder `top`, by itself or with a folder above it. Undefined when that
+ * cannot be told. Git still sees an ignored file that is tracked.
+ */
+export function gitIgnores(top: string, survey: Survey): (below: string, isFolder: boolean) => boolean | undefined {
+  const files = new IgnoreFiles(survey, [GIT_IGNORE]);
+  const folders = new Map<string, boolean | undefined>([['/', false]]);
+  const ignores = (path: string, isFolder: boolean): boolean | undefined => {
+    if (isFolder && folders.has(path)) return folders.get(path);
+    const isRoot = isFolder && isWithin(top, path) && survey.disk.stat(join(path, '.git'));
+    const above = isRoot ? false : ignores(dirname(path), true);
+    const own = isRoot || above ? undefined : files.test(path, isFolder);
+    const answer = own === 'ignored' ? true : own === 'unknown' ? undefined : above;
+    if (isFolder) folders.set(path, answer);
+    return answer;
+  };
+  return (below, isFolder) => ignores(join(top, below), isFolder);
+}
