@@ -7,10 +7,14 @@ export interface Context {
   readonly survey: Survey;
   readonly cwd: string | undefined;
   readonly stdin: Stream;
+  /** The input is certainly a pipe. */
+  readonly isPiped: boolean;
   /** Inside a script: what is found can deny the call, but needs no allowance. */
   readonly denialsOnly: boolean;
   /** Where further options could be put into the call's own command line. Unset in nested code. */
   readonly optionsEnd: number | undefined;
+  /** Where a word begins in that line, if it is written there. */
+  startOf(arg: Arg): number | undefined;
   /** The value that the line itself has exported under this name. */
   exported(name: string): Arg | undefined;
   /** Whether the catalogue or the policy describes a program of this name. */
@@ -27,6 +31,8 @@ export interface Nested {
   readonly cwd?: string | undefined;
   readonly stdin?: Stream | undefined;
   readonly environment?: readonly (readonly [name: string, value: Arg])[] | undefined;
+  /** Which inherited variables may be gone or changed. */
+  readonly forgets?: ((name: string) => boolean) | undefined;
   /** `$0`, `$1` and so on. */
   readonly parameters?: readonly Arg[] | undefined;
   readonly denialsOnly?: boolean | undefined;

@@ -34,8 +34,13 @@ export interface FileAccess extends Evidence {
   readonly narrow?: Narrower | undefined;
 }
 
-/** The text to insert into the call's command line, and where, so that a search passes over these paths. */
-export type Narrower = (offenders: readonly ResolvedPath[]) => { readonly at: number; readonly text: string };
+/** What to insert into the call's command line so that a search passes over these files and folders. */
+export type Narrower = (offenders: readonly ResolvedPath[]) => readonly Insertion[];
+
+export interface Insertion {
+  readonly at: number;
+  readonly text: string;
+}
 
 export interface CommandAccess extends Evidence {
   readonly type: 'command';

@@ -51,9 +51,11 @@ export interface Redirections {
 
 /** Only the first command to get an input sees all of it. */
 export class Input {
+  readonly isPipe: boolean;
   #stream: Stream;
 
-  constructor(stream: Stream) {
+  constructor(stream: Stream, isPipe = false) {
+    this.isPipe = isPipe;
     this.#stream = stream;
   }
 

@@ -159,7 +159,7 @@ function runPipeline({ commands, operators, prefixes }: Pipeline, frame: Frame, 
     const sink = index === commands.length - 1 ? frame.sink : new Sink();
     if (operators[index] === '|&') sink?.add(OPAQUE);
     inSubshell(command, { ...frame, stdin, sink }, [state]);
-    stdin = new Input(sink?.stream ?? OPAQUE);
+    stdin = new Input(sink?.stream ?? OPAQUE, true);
   }
   return either(state);
 }

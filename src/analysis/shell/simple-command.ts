@@ -8,7 +8,7 @@ import { assign, judgeSetting } from './environment.ts';
 import { Expander } from './expander.ts';
 import { deeper, execute, type Frame, markUncertain, needsBash, unknowable } from './frame.ts';
 import { redirect } from './redirects.ts';
-import { startProgram } from './start.ts';
+import { type Place, startProgram } from './start.ts';
 import {
   blurVariable,
   type Definition,
@@ -31,7 +31,9 @@ export function runCommand(node: Command, outer: Frame, before: State): Outcome 
   const expander = new Expander(outer, before);
   const declared = new Map<Arg, Declared>();
   const args = node.name ? expander.fields(node.name) : [];
+  const starts: number[] = [];
   for (const word of node.args) {
+    starts[args.length] = word.pos;
     if (word.type === 'Word') args.push(...expander.fields(word));
     else args.push(declaration(word, expander, declared));
   }
@@ -60,7 +62,10 @@ export function runCommand(node: Command, outer: Frame, before: State): Outcome 
   const definition = args[0]?.known ? before.functions.get(args[0].text) : undefined;
   const outcome = definition
     ? callFunction(definition, args, frame, state)
-    : dispatch(args, frame, state, declared, optionsEnd(node, frame));
+    : dispatch(args, frame, state, declared, {
+        optionsEnd: optionsEnd(node, frame),
+        startOf: (arg) => (frame.isTop ? starts[args.indexOf(arg)] : undefined),
+      });
   // In `sh`, a value that is set for one of these may stay.
   const mayStay = frame.isPlainSh && SPECIAL_BUILTIN.test(words[0] ?? '');
   const restore = (end: State): State =>
@@ -102,14 +107,14 @@ function dispatch(
   frame: Frame,
   state: State,
   declared: ReadonlyMap<Arg, Declared>,
-  end: number | undefined,
+  place: Place,
 ): Outcome {
   const builtin = args[0]?.known ? BUILTINS.get(args[0].text) : undefined;
   if (builtin && BASH_BUILTIN.test(args[0]?.text ?? '')) needsBash(frame, state, args[0]?.text ?? '');
-  const redispatch = (inner: readonly Arg[]): Outcome => dispatch(inner, frame, state, declared, end);
+  const redispatch = (inner: readonly Arg[]): Outcome => dispatch(inner, frame, state, declared, place);
   const outcome = builtin?.(new BuiltinCall(args, frame, state, declared, redispatch));
   if (outcome) return outcome;
-  startProgram(args, frame, state, end);
+  startProgram(args, frame, state, place);
   return either(state);
 }
 

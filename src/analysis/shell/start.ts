@@ -1,12 +1,17 @@
 // Where the shell hands over to programs, and they back to it.
-import type { Arg } from '../arg.ts';
+import { type Arg, guessOf, unknown } from '../arg.ts';
 import type { Context, Nested } from '../context.ts';
 import { entryFor, runProgram } from '../programs/run-program.ts';
 import { judgeSetting } from './environment.ts';
 import { deeper, type Frame, Input, subshell, TooComplex } from './frame.ts';
 import { inherited, PARAMETERS, SCRIPT_NAME, type State, withVariable } from './state.ts';
 
-export function contextOf(frame: Frame, state: State, optionsEnd?: number): Context {
+/** Where a command stands in the call's own command line. */
+export type Place = Pick<Context, 'optionsEnd' | 'startOf'>;
+
+const NOWHERE: Place = { optionsEnd: undefined, startOf: () => undefined };
+
+export function contextOf(frame: Frame, state: State, place = NOWHERE): Context {
   const stdin = frame.stdin.take();
 
   const enter = (nested: Nested, command: readonly Arg[]): [Frame, State] => {
@@ -14,10 +19,14 @@ export function contextOf(frame: Frame, state: State, optionsEnd?: number): Cont
     const inner = deeper(frame, {
       denialsOnly,
       budget: denialsOnly ? frame.budget.forScripts : frame.budget,
-      stdin: new Input(nested.stdin ?? stdin),
+      stdin: new Input(nested.stdin ?? stdin, !nested.stdin && frame.stdin.isPipe),
       sink: nested.quiet || nested.denialsOnly ? undefined : frame.sink,
     });
     let start = inherited(state, 'cwd' in nested ? nested.cwd : state.cwd);
+    for (const [name, { values }] of nested.forgets ? start.variables : []) {
+      if (name !== 'PWD' && nested.forgets?.(name))
+        start = withVariable(start, name, { values: values?.map((old) => unknown(`$${name}`, 'any', guessOf(old))) });
+    }
     for (const [name, value] of nested.environment ?? []) {
       judgeSetting(inner, start, name, value, command);
       start = withVariable(start, name, { values: [value], exported: true });
@@ -30,11 +39,13 @@ export function contextOf(frame: Frame, state: State, optionsEnd?: number): Cont
     cwd: state.cwd,
     stdin,
     denialsOnly: frame.denialsOnly,
-    optionsEnd,
+    isPiped: frame.stdin.isPipe,
+    optionsEnd: place.optionsEnd,
+    startOf: place.startOf,
     exported: (name) => (state.variables.get(name)?.exported ? state.variables.get(name)?.values?.[0] : undefined),
     knows: (name) => entryFor(name, frame) !== undefined,
     print: (stream) => frame.sink?.add(stream),
-    start: (args, nested = {}) => bestEffort(nested, () => startProgram(args, ...enter(nested, args), optionsEnd)),
+    start: (args, nested = {}) => bestEffort(nested, () => startProgram(args, ...enter(nested, args), place)),
     startShell: (text, nested = {}) =>
       bestEffort(nested, () => {
         const [inner, start] = enter(nested, []);
@@ -52,9 +63,9 @@ export function contextOf(frame: Frame, state: State, optionsEnd?: number): Cont
   };
 }
 
-export function startProgram(args: readonly Arg[], frame: Frame, state: State, optionsEnd?: number): void {
+export function startProgram(args: readonly Arg[], frame: Frame, state: State, place?: Place): void {
   frame.budget.spend(1 + args.length / 10);
-  runProgram(args, contextOf(frame, state, optionsEnd));
+  runProgram(args, contextOf(frame, state, place));
 }
 
 /** A script is `run` whatever it holds, so one that is too long to follow is followed as far as the budget goes. */

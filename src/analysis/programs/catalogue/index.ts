@@ -27,11 +27,13 @@ import { PYTHON_PACKAGES } from './python-packages.ts';
 import { PYTHON_TOOLS } from './python-tools.ts';
 import { REMOTE } from './remote.ts';
 import { SCRIPTED } from './scripted.ts';
+import { SEARCH } from './search.ts';
 import { SERVICES } from './services.ts';
 import { SHELL } from './shell.ts';
 import { SOCKETS } from './sockets.ts';
 import { TEXT } from './text.ts';
 import { VIEWING } from './viewing.ts';
+import { WRAPPERS } from './wrappers.ts';
 
 export const GROUPS: readonly Programs[] = [
   ADMINISTRATION,
@@ -63,10 +65,12 @@ export const GROUPS: readonly Programs[] = [
   REMOTE,
   SCRIPTED,
   SERVICES,
+  SEARCH,
   SHELL,
   SOCKETS,
   TEXT,
   VIEWING,
+  WRAPPERS,
 ];
 
 export const CATALOGUE: ProgramTable = tableOf(...GROUPS);
