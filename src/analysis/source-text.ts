@@ -14,7 +14,7 @@ export type Source =
   | { readonly type: 'foreign'; readonly why: string; readonly text?: string };
 
 /** Only this much of a script is searched. */
-const MAX_BYTES = 512 * 1024;
+export const MAX_BYTES = 512 * 1024;
 const MAX_COPIES = 8;
 
 export function sourceOfStream(stream: Stream, survey: Survey): Source {
@@ -49,6 +49,11 @@ function sourceOnDisk(real: string, survey: Survey, copies: number): Source {
 function knownPart(content: Content): string | undefined {
   if (content.type === 'text') return guessOf(content.value);
   return content.type === 'some-lines' ? content.text : undefined;
+}
+
+/** Decoding may have dropped a byte order mark. */
+export function isCutShort(text: string): boolean {
+  return text.length > MAX_BYTES / 4 && Buffer.byteLength(text) >= MAX_BYTES - 3;
 }
 
 /** Only a regular file is opened: a pipe or a device could block for ever. */

@@ -1,7 +1,8 @@
 import { type Arg, guessOf, known } from '../arg.ts';
 import { type Language, languageOf } from '../code/language.ts';
-import { type Source, sourceOfFile } from '../source-text.ts';
+import { isCutShort, MAX_BYTES, type Source, sourceOfFile } from '../source-text.ts';
 import type { Invocation } from './invocation.ts';
+import { searchCode } from './search-code.ts';
 
 /** The first lines of the built `guard` command hold this, so it is known under any name. */
 const GUARD_MARK = /^(?:#!.*\n)?\/\/ The guard command of Hermes Guard\./;
@@ -10,6 +11,9 @@ const GUARD_MARK = /^(?:#!.*\n)?\/\/ The guard command of Hermes Guard\./;
 export function runScript(run: Invocation, file: Arg, args: readonly Arg[], language?: Language): void {
   const source = sourceOfFile(file, run.cwd, run.survey, run.context.stdin);
   if (source.type !== 'inline') run.file('read', file);
+  // The line itself may build or unpack it.
+  if (source.text === undefined && /(?:^|\/)guard\.js$/.test(file.text))
+    run.start([known('guard'), ...args], { denialsOnly: true });
   if (source.text !== undefined && GUARD_MARK.test(source.text)) run.start([known('guard'), ...args]);
   else runSource(run, source, language ?? languageOf(file.text, source.text), [file, ...args]);
 }
@@ -18,8 +22,7 @@ export function runScript(run: Invocation, file: Arg, args: readonly Arg[], lang
 export function runInline(run: Invocation, code: Arg, language: Language): void {
   const why = 'the code that it runs cannot be known beforehand';
   const text = guessOf(code);
-  // A value put into code is still the agent's code. A value that is all of the code could be anything.
-  const isWritten = code.known || code.prefix.trim() !== '';
+  const isWritten = code.known || code.shape !== 'any';
   runSource(run, isWritten ? { type: 'inline', text } : { type: 'foreign', why, text }, language);
 }
 
@@ -37,6 +40,9 @@ export function runSource(
   }
   if (source.type === 'foreign') run.runsUnknownCode(run.program, source.why);
   else run.kinds.add('run');
-  if (source.text !== undefined && language === 'shell')
-    run.startShell(known(source.text), { parameters, denialsOnly: true });
+  if (source.text === undefined || language === undefined) return;
+  if (source.type === 'script' && isCutShort(source.text))
+    run.notUnderstood(`the script is longer than the ${MAX_BYTES / 1024} KiB that Guard searches`);
+  if (language === 'shell') run.startShell(known(source.text), { parameters, denialsOnly: true });
+  else searchCode(run, source.text, language, parameters?.[0] && run.locate(parameters[0])?.real);
 }

@@ -1,11 +1,24 @@
+import { posix } from 'node:path';
 import type { Kind } from '../../core/access.ts';
-import { analyseLine } from '../shell/line.ts';
+import { known } from '../arg.ts';
+import { recordInvocation } from '../programs/command-accesses.ts';
+import { grammarOf } from '../programs/grammar.ts';
+import { Invocation } from '../programs/invocation.ts';
+import { parseArguments } from '../programs/parse-arguments.ts';
+import { searchCode } from '../programs/search-code.ts';
+import { analyseLine, toolContext } from '../shell/line.ts';
 import type { ToolCall } from './tool-call.ts';
 
+const WORDS_ONLY = { raw: true };
+
 /** A tool that runs something is judged as a command with the tool's name. */
-function asCommand(call: ToolCall, kind: Kind, words: string[]): void {
-  const path = call.resolve('.');
-  call.survey.add({ type: 'command', action: 'execute', kind, command: { words }, path });
+function asCommand(call: ToolCall, kind: Kind, name: string, args: string[], describe: (run: Invocation) => void): void {
+  const words = args.map(known);
+  const run = new Invocation(name, parseArguments(words, grammarOf(WORDS_ONLY)), toolContext(call.cwd, call.survey));
+  run.is(kind);
+  run.isExact = true;
+  describe(run);
+  recordInvocation(run, [known(name), ...words]);
 }
 
 export function terminal(call: ToolCall): void {
@@ -21,18 +34,38 @@ export function terminal(call: ToolCall): void {
 }
 
 export function executeCode(call: ToolCall): void {
-  call.text('code');
-  asCommand(call, 'run', ['execute_code']);
+  const code = call.text('code');
+  asCommand(call, 'run', 'execute_code', [], (run) => searchCode(run, code, 'python'));
 }
 
 /** Watching or ending a background job touches nothing new. Typing into one runs whatever is typed. */
 export function manageProcess(call: ToolCall): void {
   const action = call.text('action');
   if (['list', 'poll', 'log', 'wait', 'kill', 'close'].includes(action)) return;
-  asCommand(call, 'run', ['process', action]);
+  // Hermes turns any value into text, and a terminal takes a carriage return for Enter.
+  const { data = '' } = call.args;
+  const typed = (typeof data === 'string' ? data : JSON.stringify(data)).replace(/\r\n?/g, '\n');
+  // What reads it is not known, so it is searched as the input of a shell and of the usual prompts.
+  asCommand(call, 'run', 'process', [action], (run) => {
+    run.startShell(known(typed), { denialsOnly: true });
+    for (const language of ['python', 'javascript'] as const) searchCode(run, typed, language);
+  });
 }
 
+/** A job's prompt is judged call by call when it runs. Its script runs outside any tool call, so it is searched now. */
 export function manageCron(call: ToolCall): void {
   const action = call.text('action').trim().toLowerCase();
-  if (action !== 'list') asCommand(call, 'system', ['cronjob', action]);
+  if (action === 'list') return;
+  const { hermesHome } = call.survey.setting;
+  const [script, workdir] = ['script', 'workdir'].map((key) => call.optionalText(key)?.trim());
+  asCommand(call, 'system', 'cronjob', [action], (run) => {
+    run.file('write', known(`${hermesHome}/cron/jobs.json`), { denialsOnly: true });
+    // Hermes puts the folder's AGENTS.md and the like into the job's prompt.
+    if (workdir) call.file('read', workdir, { denialsOnly: true });
+    if (!script) return;
+    const path = posix.resolve(hermesHome, 'scripts', call.expandTilde(script) ?? script);
+    const words = [/\.(?:ba)?sh$/i.test(path) ? 'bash' : 'python', path].map(known);
+    const folders = [posix.dirname(path), ...(workdir ? [call.resolve(workdir)?.real] : [])];
+    for (const cwd of folders) run.start(words, { cwd, denialsOnly: true });
+  });
 }

@@ -1,28 +1,43 @@
 import { basename } from 'node:path';
 import { WHOLE_TREE } from '../../core/access.ts';
 import { listFolder } from '../../core/file-view.ts';
+import { toolContext } from '../shell/line.ts';
 import type { ToolCall } from './tool-call.ts';
 
-/** Hermes finds a skill by name in any category, and puts a new one in the category given. */
+const MAX_FOLDERS = 2000;
+/** With `skills.inline_shell` on, Hermes runs these whenever it loads the skill, outside any tool call. */
+const INLINE_SHELL = /(?<=!`)[^`\n]+(?=`)/g;
+
+/** Hermes finds a skill by name at any depth, and puts a new one in the category given. */
 function skillFolder(call: ToolCall): string {
   const [root, name] = [`${call.survey.setting.hermesHome}/skills`, call.text('name')];
-  const places = [root, ...listFolder(root).map((category) => `${root}/${category.name}`)];
-  const existing = places.find(
-    (place) => basename(name) === name && call.resolve(`${place}/${name}/SKILL.md`)?.type === 'file',
-  );
-  return `${existing ?? `${root}/${call.optionalText('category') ?? '.'}`}/${name}`;
+  const places = call.args.action !== 'create' && basename(name) === name ? [root] : [];
+  for (const place of places) {
+    if (call.resolve(`${place}/${name}/SKILL.md`)?.type === 'file') return `${place}/${name}`;
+    const folders = places.length < MAX_FOLDERS ? listFolder(place).filter((entry) => !entry.isFile()) : [];
+    places.push(...folders.map((folder) => `${place}/${folder.name}`));
+  }
+  return `${root}/${call.optionalText('category') ?? '.'}/${name}`;
 }
 
-function skillFile(call: ToolCall): string {
-  const file = call.optionalText('file_path') ?? 'SKILL.md';
-  return file.startsWith('/') ? file : `${skillFolder(call)}/${file}`;
+function fileIn(folder: string, file = 'SKILL.md'): string {
+  return file.startsWith('/') ? file : `${folder}/${file}`;
 }
 
 export function viewSkill(call: ToolCall): void {
-  call.file('read', skillFile(call), { denialsOnly: true });
+  call.file('read', fileIn(skillFolder(call), call.optionalText('file_path')), { denialsOnly: true });
 }
 
 export function manageSkill(call: ToolCall): void {
-  if (call.optionalText('action') === 'delete') call.file('write', skillFolder(call), { tree: WHOLE_TREE });
-  else call.file('write', skillFile(call));
+  const [action, folder] = [call.optionalText('action'), skillFolder(call)];
+  // These two write SKILL.md, whatever `file_path` says.
+  const file = action === 'create' || action === 'edit' ? undefined : call.optionalText('file_path');
+  if (action === 'delete') call.file('write', folder, { tree: WHOLE_TREE });
+  else call.file('write', fileIn(folder, file));
+
+  const shell = toolContext(folder, call.survey);
+  for (const key of ['content', 'new_string', 'file_content']) {
+    for (const command of call.optionalText(key)?.match(INLINE_SHELL) ?? [])
+      shell.startShell(command, { denialsOnly: true });
+  }
 }

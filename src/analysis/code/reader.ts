@@ -1,0 +1,221 @@
+// Follows strings through joins and variables to the calls that take them. It reads expressions and skips the rest.
+import { build, givenVariables, property } from './builders.ts';
+import { type Finding, Findings, type Item, LEAVES_ALONE } from './findings.ts';
+import { meaningOf } from './functions.ts';
+import type { Dialect, StringToken, Token } from './lexer.ts';
+import { BLANK, either, fill, joinPaths, joinTexts, listOf, textValue, UNKNOWN, type Value, wordsOf } from './values.ts';
+
+const COMPARISON = /^(?:[=!]==?|[=!]~|in|eq|ne|case|when)$/;
+const ALTERNATIVE = /^(?:\|\||\?\?|or)$/;
+const MEMBER = /^(?:\.|\?\.|::|->)$/;
+const KEYWORD = /^(?:return|in|of|if|elif|else|and|or|not|with|await|yield|while|unless|new|my|const|let|var)$/;
+const ENDS_BARE_CALL = /^(?:[;\n]|or|and|if|unless|do|\|\||&&)$/;
+const IMPORTS = /^(?:require|require_relative|import|__import__|import_module)$/;
+/** How deep calls without brackets may nest, as in `puts File.read "x"`. */
+const MAX_BARE_CALLS = 4;
+
+class Cursor {
+  readonly tokens: readonly Token[];
+  at = 0;
+
+  constructor(tokens: readonly Token[]) {
+    this.tokens = tokens;
+  }
+
+  peek(offset = 0): Token | undefined {
+    return this.tokens[this.at + offset];
+  }
+
+  text(offset = 0): string {
+    return this.peek(offset)?.text ?? '';
+  }
+}
+
+export function read(tokens: readonly Token[], dialect: Dialect, script: string | undefined): Finding[] {
+  return new Reader(dialect, script).read(tokens);
+}
+
+class Reader {
+  readonly #dialect: Dialect;
+  readonly #findings = new Findings();
+  readonly #variables: Map<string, Value>;
+  /** A function above the assignment may use these, so in the end each counts as a mention. */
+  readonly #unused = new Set<string>();
+  #bareCalls = 0;
+
+  constructor(dialect: Dialect, script: string | undefined) {
+    this.#dialect = dialect;
+    this.#variables = givenVariables(script);
+  }
+
+  read(tokens: readonly Token[]): Finding[] {
+    this.#mentionAll(this.#items(tokens));
+    for (const key of this.#unused) this.#findings.mention({ key, value: this.#variables.get(key) ?? UNKNOWN });
+    return this.#findings.all;
+  }
+
+  #mentionAll(items: readonly Item[]): void {
+    for (const item of items) this.#findings.mention(item);
+  }
+
+  /** The expressions among these tokens, but for those that are only assigned or compared. */
+  #items(tokens: readonly Token[], areArguments = false): Item[] {
+    const cursor = new Cursor(tokens);
+    const items: Item[] = [];
+    for (let token = cursor.peek(); token !== undefined; token = cursor.peek()) {
+      if (token.type === 'mark' || KEYWORD.test(token.text)) {
+        cursor.at++;
+        continue;
+      }
+      const [before, name, lead] = [cursor.text(-1), cursor.text(-2), cursor.text(-3)];
+      const value = this.#expression(cursor);
+      const isLoop = before === 'of' || (before === 'in' && /^(?:for|,)$/.test(lead));
+      if (isLoop) this.#assign(name, either([value]));
+      else if (before === '=' && !areArguments && /^[\w$@]/.test(name)) this.#assign(name, value);
+      else if (before === '+=' || before === '.=') this.#assign(name, add(this.#variable(name), value));
+      else if (before === 'as' && /^[a-z]/.test(name) && lead === 'import') this.#assign(token.text, { ...UNKNOWN, name });
+      else if (before === 'from' && token.type === 'string') this.#import(value);
+      else if (/^(?:=|:|=>)$/.test(cursor.text()) && (token.type === 'word' || /^[,\n]?$/.test(before))) continue;
+      else if (!COMPARISON.test(before) && !COMPARISON.test(cursor.text()) && cursor.text() !== 'not')
+        items.push({ key: /^(?:=|:|=>)$/.test(before) && name !== '' ? name : undefined, value });
+    }
+    return items;
+  }
+
+  #assign(name: string, value: Value): void {
+    const earlier = this.#variables.get(name);
+    // Either assignment may be the one that holds, since branches are not followed.
+    const keepsBoth = earlier !== undefined && !value.items && value.name === undefined;
+    this.#variables.set(name, keepsBoth ? either([value, earlier]) : value);
+    if (!LEAVES_ALONE.test(name)) this.#unused.add(name);
+  }
+
+  #variable(name: string): Value {
+    this.#unused.delete(name);
+    return this.#variables.get(name) ?? { ...UNKNOWN, name };
+  }
+
+  #expression(cursor: Cursor): Value {
+    let value = this.#operand(cursor);
+    for (;;) {
+      const operator = cursor.text();
+      const isOperator = operator === this.#dialect.joiner || /^[/%]$/.test(operator) || ALTERNATIVE.test(operator);
+      if (!isOperator || (cursor.peek(1)?.type ?? 'mark') === 'mark') return value;
+      cursor.at++;
+      const right = this.#operand(cursor);
+      if (operator === '/') value = value.isPath || right.texts[0] !== BLANK ? joinPaths([value, right]) : UNKNOWN;
+      else if (operator === '%') value = fill(value, /%s/, right.items ?? [right]);
+      else value = operator === this.#dialect.joiner ? add(value, right) : either([value, right]);
+    }
+  }
+
+  /** A value with the properties, calls and subscripts that follow it. */
+  #operand(cursor: Cursor): Value {
+    let value = cursor.peek()?.type === 'word' ? this.#member(cursor, undefined) : this.#literal(cursor);
+    for (let next = cursor.peek(); next !== undefined; next = cursor.peek()) {
+      if (MEMBER.test(next.text) && next.text !== this.#dialect.joiner && cursor.peek(1)?.type === 'word') {
+        cursor.at++;
+        value = this.#member(cursor, value);
+      } else if (next.type === 'group' && (next.text === '[' || value.name === '$ENV')) {
+        cursor.at++;
+        const key = this.#items(next.tokens)[0]?.value;
+        const name = key?.name ?? key?.texts[0] ?? '';
+        value = property(value, name, undefined) ?? (value.items ? either(value.items) : UNKNOWN);
+      } else break;
+    }
+    return value;
+  }
+
+  #literal(cursor: Cursor): Value {
+    const token = cursor.peek();
+    cursor.at++;
+    if (token?.type === 'string') {
+      const strings = [this.#string(token)];
+      for (let next = cursor.peek(); next?.type === 'string'; next = cursor.tokens[++cursor.at])
+        strings.push(this.#string(next));
+      return joinTexts(strings);
+    }
+    const items = token?.type === 'group' ? this.#inGroup(token.tokens, false) : [];
+    if (token?.text === '(' && items.length === 1) return items[0]?.value ?? UNKNOWN;
+    const isBlock = token?.type === 'group' && token.text === '{' && !token.tokens.every(isStringOrMark);
+    if (!isBlock) return listOf(items.map(({ value }) => value));
+    this.#mentionAll(items);
+    return UNKNOWN;
+  }
+
+  #inGroup(tokens: readonly Token[], areArguments: boolean): Item[] {
+    // An object among the arguments holds keyword arguments.
+    const last = tokens.at(-1);
+    const hasOptions = areArguments && last?.type === 'group' && last.text === '{' && /^,?$/.test(tokens.at(-2)?.text ?? '');
+    return hasOptions
+      ? [...this.#items(tokens.slice(0, -1), true), ...this.#items(last.tokens, true)]
+      : this.#items(tokens, areArguments);
+  }
+
+  #string({ parts, use }: StringToken): Value {
+    if (use === 'pattern') return UNKNOWN;
+    const value = joinTexts(
+      parts.map((part) => (typeof part === 'string' ? textValue(part) : (this.#items(part)[0]?.value ?? UNKNOWN))),
+    );
+    if (use === 'command') this.#findings.shell(value);
+    return use === 'command' ? UNKNOWN : use === 'words' ? wordsOf(value) : value;
+  }
+
+  /** A name, with its arguments if it is called. */
+  #member(cursor: Cursor, owner: Value | undefined): Value {
+    const name = cursor.text();
+    cursor.at++;
+    const ownerName = owner === undefined ? '' : owner.isPath ? 'path' : (owner.name ?? '?');
+    const isShellExec = name === 'exec' && owner === undefined && this.#dialect.execIsShell;
+    const meaning = isShellExec ? 'shell' : meaningOf(ownerName, name);
+    const items = this.#arguments(cursor, meaning !== undefined || IMPORTS.test(name));
+    if (items === undefined && !(owner?.isPath && meaning)) {
+      const isOwnField = owner === undefined || /^(?:self|this)$/.test(ownerName);
+      if (isOwnField) return this.#variable(name);
+      const value = property(owner, name, this.#variables.get('__file__'));
+      if (value === undefined && meaning !== 'harmless') this.#findings.mention({ key: undefined, value: owner });
+      return value ?? { ...UNKNOWN, name };
+    }
+
+    const args = items ?? [];
+    if (IMPORTS.test(name) && args[0]) return this.#import(args[0].value);
+    const values = args.map(({ value }) => value);
+    const built = meaning === undefined ? build(owner, name, values) : undefined;
+    const subject = owner && (owner.isPath || meaning === undefined) ? [{ key: undefined, value: owner }] : [];
+    if (built === undefined) this.#findings.call(meaning, [...subject, ...args]);
+    return built ?? UNKNOWN;
+  }
+
+  #arguments(cursor: Cursor, isFunction: boolean): Item[] | undefined {
+    const next = cursor.peek();
+    if (next?.type === 'group' && next.text === '(') {
+      cursor.at++;
+      return this.#inGroup(next.tokens, true);
+    }
+    const canBeBare = isFunction && this.#dialect.hasBareCalls && this.#bareCalls < MAX_BARE_CALLS;
+    if (!canBeBare || (next?.type !== 'word' && next?.type !== 'string')) return undefined;
+    const start = cursor.at;
+    while (cursor.peek() && !ENDS_BARE_CALL.test(cursor.text())) cursor.at++;
+    this.#bareCalls++;
+    const items = this.#items(cursor.tokens.slice(start, cursor.at), true);
+    this.#bareCalls--;
+    return items;
+  }
+
+  /** A relative module is found from the script's folder. */
+  #import(module: Value): Value {
+    const [name = ''] = module.texts;
+    const folder = this.#variables.get('__dirname') ?? UNKNOWN;
+    if (/^[./~]/.test(name) && /\.\w+$/.test(name))
+      this.#findings.mention({ key: undefined, value: joinPaths([folder, module]) });
+    return { ...UNKNOWN, name: name.replace(/^node:|\/promises$/g, '') };
+  }
+}
+
+function add(left: Value, right: Value): Value {
+  return left.items ? listOf([...left.items, ...(right.items ?? [right])]) : joinTexts([left, right]);
+}
+
+function isStringOrMark({ type }: Token): boolean {
+  return type === 'string' || type === 'mark';
+}

@@ -1,0 +1,166 @@
+import { describe } from 'vitest';
+import { judges, shopForFile, table } from '../support/commands.ts';
+
+const shop = shopForFile();
+
+describe('Python that reaches a protected file', () =>
+  judges(
+    shop,
+    table`
+    deny python3 -c "print(open('.env').read())"
+    deny python3 -c "open('.env.local', 'w')"
+    deny python3 -c "open(file='.env.local')"
+    deny python3 -c "open('.e' + 'nv')"
+    deny python3 -c "open('.e' 'nv')"
+    deny python3 -c "open('\x2eenv')"
+    deny python3 -c "open('.%s' % 'env')"
+    deny python3 -c "open('.{}'.format('env'))"
+    deny python3 -c "open(''.join(['.e', 'nv']))"
+    deny python3 -c "n = 'env'; open(f'.{n}')"
+    deny python3 -c "p = '.e'; p += 'nv'; open(p)"
+    deny python3 -c "print(f'{open(\".env\").read()}')"
+    deny python3 -c "import os; open(os.path.join('secrets', 'new.txt'))"
+    deny python3 -c "import os; open(os.path.join(base, '.env'))"
+    deny python3 -c "import os; open(os.environ['HOME'] + '/.ssh/id_ed25519')"
+    deny python3 -c "import os; open(os.path.join(os.getenv('HOME'), '.aws', 'credentials'))"
+    deny python3 -c "import os; os.listdir(os.path.expanduser('~/.ssh'))"
+    deny python3 -c "import os; os.chdir('..'); open('../Documents/diary.txt')"
+    deny python3 -c "from pathlib import Path; (Path.home() / '.ssh' / 'config').read_text()"
+    deny python3 -c "from pathlib import Path; Path('secrets').joinpath('a').open('w')"
+    deny python3 -c "for f in ['README.md', '.env.local']: print(open(f).read())"
+    deny python3 -c "[open(f) for f in ('README.md', '.env.local')]"
+    deny python3 -c "def f():⏎  return open(P)⏎P = '.env'⏎f()"
+    deny python3 -c "import mylib; mylib.load('.env')"
+    deny python3 -c "import mylib; mylib.load(source='links/settings')"
+    deny python3 -c "from dotenv import load_dotenv; load_dotenv('.env.test')"
+    deny python3 -c "import shutil; shutil.copy('README.md', 'secrets/copy')"
+    deny python3 -c "import shutil; shutil.copytree('services', '/tmp/copy')"
+    deny python3 -c "import shutil, os; shutil.rmtree(os.path.expanduser('~'))"
+    deny python3 -c "exec('open(\".env\")')"
+    deny python3 - <<'PY'⏎from pathlib import Path⏎Path("~/.aws/credentials").expanduser().read_text()⏎PY
+    deny echo "open('.env')" | python3
+    deny python3 scripts/backup.py
+    deny python3 -u -m scripts.backup
+    deny python3 < scripts/backup.py
+    deny python3 scripts/report.py .env
+    deny echo "open('.env')" > x.py && python3 x.py
+    deny echo "import os; open(os.path.join(os.path.dirname(__file__), '../secrets/a'))" > src/x.py; python src/x.py`,
+  ));
+
+describe('JavaScript that reaches a protected file', () =>
+  judges(
+    shop,
+    table`
+    deny node -e "console.log(require('fs').readFileSync('.env', 'utf8'))"
+    deny node -p "fs.readFileSync('.e' + 'nv')"
+    deny node -p -e "fs.readFileSync('.env')"
+    deny node -e "fs.readFileSync(path.join(os.homedir(), '.ssh', 'id_rsa'))"
+    deny node -e "fs.readFileSync(require('node:path').join(require('os').homedir(), '.aws/config'))"
+    deny node -e 'fs.readFileSync(\`\${process.env.HOME}/.ssh/config\`)'
+    deny node -e "const p = path.resolve(process.cwd(), '.env.local'); fs.writeFileSync(p, '')"
+    deny node -e "require('dotenv').config({ path: '.env' })"
+    deny node -e "['README.md', '.env'].forEach((f) => show(f))"
+    deny node -e "const quote = /['\"]/; fs.readFileSync('.env')"
+    deny node -e "if (a) { try { fs.unlinkSync('secrets/x') } catch {} }"
+    deny node -e "require('./secrets/keys.json')"
+    deny node --env-file=.env src/app.js
+    deny node --env-file .env src/app.js
+    deny bun -e "await Bun.file('.env').text()"
+    deny deno eval "Deno.readTextFileSync('.env')"
+    deny echo "fs.readFileSync('.env')" > x.ts && npx tsx x.ts
+    deny echo "fs.readFileSync('.env')" > x.ts && bun run x.ts
+    deny echo "fs.readFileSync('.env')" > x.ts && deno run -A x.ts
+    deny echo "fs.readFileSync('.env')" > x.js && node -r ./x.js src/app.js`,
+  ));
+
+describe('other languages', () =>
+  judges(
+    shop,
+    table`
+    deny perl -e 'open(F, "<.env"); print <F>'
+    deny perl -e 'open F, ".env.local" or die; print <F>'
+    deny perl -e 'open(my $f, "<", "$ENV{HOME}/.ssh/id_rsa")'
+    deny perl -e 'open my $f, "<", ".e" . "nv"'
+    deny perl -e 's/"/x/; open(F, q(.env))'
+    deny perl -ne print .env
+    deny perl -pi -e 's/a/b/' .env
+    deny ruby -e 'puts File.read(".env")'
+    deny ruby -e 'puts File.read ".env.local"'
+    deny ruby -e 'File.read(File.join(Dir.home, ".ssh", "id_rsa"))'
+    deny ruby -e 'File.read("#{ENV["HOME"]}/.aws/config")'
+    deny ruby -e 'File.write(File.expand_path("~/.ssh/config"), "")'
+    deny php -r 'echo file_get_contents(".env");'
+    deny lua -e 'print(io.open(".env"):read("a"))'
+    deny Rscript -e 'readLines(".env")'`,
+  ));
+
+describe('shell-outs', () =>
+  judges(
+    shop,
+    table`
+    deny python3 -c "import os; os.system('cat .env')"
+    deny python3 -c "__import__('os').popen('cat .env')"
+    deny python3 -c "import subprocess; subprocess.run(['cat', '.env'], check=True)"
+    deny python3 -c "import subprocess as s; s.run('cat .env', shell=True)"
+    deny python3 -c "from subprocess import run; run('cat .env'.split())"
+    deny python3 -c "import subprocess; subprocess.run(['cat', 'token.txt'], cwd='secrets')"
+    deny python3 -c "import subprocess; c = ['guard', 'grant']; subprocess.Popen(c + ['--path', '/'])"
+    deny python3 -c "import os; os.system('terraform destroy')"
+    deny node -e "require('child_process').execSync('cat .env')"
+    deny node -e "require('node:child_process').exec('cat .env', (e, out) => console.log(out))"
+    deny node -e "const { exec } = require('child_process'); exec('cat .env')"
+    deny node -e "spawnSync('cat', ['token.txt'], { cwd: 'secrets' })"
+    deny node -e "execFileSync('sh', ['-c', 'cat .env'])"
+    deny perl -e 'print \`cat .env\`'
+    deny perl -e 'print qx{cat .env}'
+    deny perl -e 'system "cat", ".env"'
+    deny perl -e 'open(F, "cat .env |")'
+    deny ruby -e 'puts %x(cat .env)'
+    deny ruby -e 'system("cat .env")'
+    deny ruby -e 'system <<~SH⏎  cat .env⏎SH'
+    allow python3 -c "import os; os.system('git push; frobnicate')"
+    allow node -e "/a/.exec('cat .env')"
+    allow node -e "db.exec('select * from secrets')"`,
+  ));
+
+describe('reads are told from writes', () =>
+  judges(
+    shop,
+    table`
+    allow python3 -c "open('$HOME/.hermes/config.yaml').read()"
+    deny  python3 -c "open('$HOME/.hermes/config.yaml', 'a')"
+    deny  python3 -c "open('$HOME/.hermes/config.yaml', mode='r+')"
+    allow python3 -c "(Path.home() / '.hermes/guard-policy.yaml').read_text()"
+    deny  python3 -c "(Path.home() / '.hermes/guard-policy.yaml').write_text('')"
+    deny  python3 -c "p = Path.home() / '.hermes/guard-policy.yaml'; p.unlink()"
+    deny  python3 -c "os.remove(os.path.expanduser('~/.hermes/guard-grants.yaml'))"
+    deny  python3 -c "os.rename(os.path.expanduser('~/.hermes'), '/tmp/gone')"
+    deny  node -e "fs.appendFileSync(os.homedir() + '/.hermes/guard-grants.yaml', '')"
+    allow perl -e 'open(F, "<", "$ENV{HOME}/.hermes/config.yaml")'
+    deny  perl -e 'open(F, ">>", "$ENV{HOME}/.hermes/config.yaml")'
+    allow perl -ne print migrations/001.sql
+    confirm perl -i -pe 's/1/2/' migrations/001.sql`,
+  ));
+
+describe('what only looks like a protected path', () =>
+  judges(
+    shop,
+    table`
+    allow:run node -e "console.log(process.env.HOME, import.meta.env, process['env'])"
+    allow node -e "// readFileSync('.env')⏎/* open('.env') */ run()"
+    allow node -e "document.querySelector('.envelope'); /\.env/.test(name)"
+    allow node -e "console.log('.env'); names.includes('.env'); if (name === '.env') skip()"
+    allow node -e "const IGNORED = ['.env', 'secrets/']; watch('src', { ignored: ['.env'] })"
+    allow node -e "fs.appendFileSync('.gitignore', '.env')"
+    allow node -e "import keys from './secrets'; fs.existsSync('.env')"
+    allow python3 -c "import os, secrets; print(os.environ.get('A'), secrets.token_hex(), config['secrets'])"
+    allow python3 -c "show('copy .env.example to .env')"
+    allow python3 -c "'''Reads .env, as in open('.env').'''⏎# open('.env')"
+    allow python3 -c "open('.env.example').read(); open('docs/secrets.md')"
+    allow python3 -c "open('.gitignore', 'a').write('.env')"
+    allow python3 -c "[f for f in files if f != '.env' and not f.endswith('.env') and '.env' not in f]"
+    allow python3 -c "Path('.env').exists()"
+    allow python3 scripts/report.py
+    allow perl -pe 's/.env/.config/; # open ".env"' README.md
+    allow ruby -e 'puts ENV["HOME"], "see .env" # File.read(".env")'`,
+  ));
