@@ -1,9 +1,22 @@
 // The functions and properties that make a path or a string out of others.
-import { fill, HOME, joinPaths, joinTexts, listOf, mapTexts, parentOf, textValue, type Value, wordsOf } from './values.ts';
+import {
+  fill,
+  HOME,
+  joinPaths,
+  joinTexts,
+  listOf,
+  mapTexts,
+  parentOf,
+  textValue,
+  type Value,
+  wordsOf,
+} from './values.ts';
 
 const MAKES_PATH = /^(?:(?:Pure)?(?:Posix)?Path|Pathname|resolve|joinpath|catfile|catdir)$/;
-const KEEPS_PATH = /^(?:expanduser|expandvars|abspath|realpath|realpathSync|normpath|normalize|absolute|fileURLToPath)$/;
-const KEEPS_TEXT = /^(?:str|String|fspath|toString|to_s|as_posix|strip|trim|encode|decode|freeze|quote|sorted|list|set)$/;
+const KEEPS_PATH =
+  /^(?:expanduser|expandvars|abspath|realpath|realpathSync|normpath|normalize|absolute|fileURLToPath)$/;
+const KEEPS_TEXT =
+  /^(?:str|String|fspath|toString|to_s|as_posix|strip|trim|encode|decode|freeze|quote|sorted|list|set)$/;
 const PATH_MODULE = /^(?:path|posix|posixpath|File|)$/;
 const ENVIRONMENT = /^(?:environ|env|\$?ENV|\$_ENV|\$_SERVER)$/;
 const WORKING_FOLDER: Value = { texts: ['.'], isPath: true };
@@ -51,7 +64,8 @@ export function build(owner: Value | undefined, name: string, args: readonly Val
   if (name === 'dirname') return parentOf(first);
   if (name === 'with_name' && second) return joinPaths([parentOf(first), second]);
   if (name === 'split') return wordsOf(first);
-  if (name === 'concat') return first.items ? listOf(subjects.flatMap((each) => each.items ?? each)) : joinTexts(subjects);
+  if (name === 'concat')
+    return first.items ? listOf(subjects.flatMap((each) => each.items ?? each)) : joinTexts(subjects);
   if (/^(?:format|sprintf)$/.test(name)) return fill(first, /\{\w*\}|%s/, subjects.slice(1));
   return name === 'join' ? join(subjects, PATH_MODULE.test(module ?? '.')) : undefined;
 }

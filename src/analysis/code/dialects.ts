@@ -41,6 +41,7 @@ const python: Dialect = {
   ignored: /[ \t\r]+|#.*|\\\r?\n/y,
   word: /\w+/y,
   opening: /[rbuf]{0,2}(?:'''|"""|['"])/iy,
+  hasComprehensions: true,
   joiner: '+',
   quote: (opening) => {
     const delimiter = opening.replace(/\w/g, '');

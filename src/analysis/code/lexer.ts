@@ -39,6 +39,7 @@ export interface Dialect {
   readonly joiner: string;
   /** A function may be called without brackets. */
   readonly hasBareCalls?: boolean;
+  readonly hasComprehensions?: boolean;
   /** `exec` runs a command, and not code. */
   readonly execIsShell?: boolean;
 }
@@ -150,7 +151,11 @@ class Lexer {
   #readHeredocs(): void {
     for (const { token, quote } of this.#heredocs.splice(0)) {
       let body = '';
-      for (let line = this.#take(LINE); line && line.trim().replace(/;$/, '') !== quote.delimiter; line = this.#take(LINE))
+      for (
+        let line = this.#take(LINE);
+        line && line.trim().replace(/;$/, '') !== quote.delimiter;
+        line = this.#take(LINE)
+      )
         body += line;
       new Lexer(body, this.#dialect, this.#depth + 1).#readString(token, { ...quote, delimiter: '' });
     }

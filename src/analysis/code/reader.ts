@@ -3,7 +3,18 @@ import { build, givenVariables, property } from './builders.ts';
 import { type Finding, Findings, type Item, LEAVES_ALONE } from './findings.ts';
 import { meaningOf } from './functions.ts';
 import type { Dialect, StringToken, Token } from './lexer.ts';
-import { BLANK, either, fill, joinPaths, joinTexts, listOf, textValue, UNKNOWN, type Value, wordsOf } from './values.ts';
+import {
+  BLANK,
+  either,
+  fill,
+  joinPaths,
+  joinTexts,
+  listOf,
+  textValue,
+  UNKNOWN,
+  type Value,
+  wordsOf,
+} from './values.ts';
 
 const COMPARISON = /^(?:[=!]==?|[=!]~|in|eq|ne|case|when)$/;
 const ALTERNATIVE = /^(?:\|\||\?\?|or)$/;
@@ -73,7 +84,8 @@ class Reader {
       if (isLoop) this.#assign(name, either([value]));
       else if (before === '=' && !areArguments && /^[\w$@]/.test(name)) this.#assign(name, value);
       else if (before === '+=' || before === '.=') this.#assign(name, add(this.#variable(name), value));
-      else if (before === 'as' && /^[a-z]/.test(name) && lead === 'import') this.#assign(token.text, { ...UNKNOWN, name });
+      else if (before === 'as' && /^[a-z]/.test(name) && lead === 'import')
+        this.#assign(token.text, { ...UNKNOWN, name });
       else if (before === 'from' && token.type === 'string') this.#import(value);
       else if (/^(?:=|:|=>)$/.test(cursor.text()) && (token.type === 'word' || /^[,\n]?$/.test(before))) continue;
       else if (!COMPARISON.test(before) && !COMPARISON.test(cursor.text()) && cursor.text() !== 'not')
@@ -144,9 +156,13 @@ class Reader {
   }
 
   #inGroup(tokens: readonly Token[], areArguments: boolean): Item[] {
+    // In a comprehension, the loop comes after the use of its variable.
+    const loop = this.#dialect.hasComprehensions ? tokens.findIndex(({ text }) => text === 'for') : -1;
+    if (loop > 0) return [tokens.slice(loop), tokens.slice(0, loop)].flatMap((part) => this.#items(part)).reverse();
     // An object among the arguments holds keyword arguments.
     const last = tokens.at(-1);
-    const hasOptions = areArguments && last?.type === 'group' && last.text === '{' && /^,?$/.test(tokens.at(-2)?.text ?? '');
+    const hasOptions =
+      areArguments && last?.type === 'group' && last.text === '{' && /^,?$/.test(tokens.at(-2)?.text ?? '');
     return hasOptions
       ? [...this.#items(tokens.slice(0, -1), true), ...this.#items(last.tokens, true)]
       : this.#items(tokens, areArguments);

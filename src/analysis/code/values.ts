@@ -59,7 +59,8 @@ export function joinPaths(values: readonly Value[], restarts = true): Value {
 }
 
 export function parentOf(value: Value): Value {
-  const parent = (text: string): string => (text === BLANK ? text : /^[~.]$/.test(text) ? `${text}/..` : posix.dirname(text));
+  const parent = (text: string): string =>
+    text === BLANK ? text : /^[~.]$/.test(text) ? `${text}/..` : posix.dirname(text);
   return { ...mapTexts(value, parent), isPath: true };
 }
 

@@ -12,7 +12,13 @@ import type { ToolCall } from './tool-call.ts';
 const WORDS_ONLY = { raw: true };
 
 /** A tool that runs something is judged as a command with the tool's name. */
-function asCommand(call: ToolCall, kind: Kind, name: string, args: string[], describe: (run: Invocation) => void): void {
+function asCommand(
+  call: ToolCall,
+  kind: Kind,
+  name: string,
+  args: string[],
+  describe: (run: Invocation) => void,
+): void {
   const words = args.map(known);
   const run = new Invocation(name, parseArguments(words, grammarOf(WORDS_ONLY)), toolContext(call.cwd, call.survey));
   run.is(kind);
