@@ -23,6 +23,8 @@ def plugin() -> Decide:
     hooks = import_module("hermes_guard.hooks").Hooks(import_module("hermes_guard.child").Child(folder))
     ids = {"session_id": "bench", "task_id": "bench", "turn_id": "turn"}
     hooks.pre_llm_call(platform="cli", **ids)
+    # As in any session after its first command, Hermes has a shell to ask for its folder.
+    import_module("tools.terminal_tool").terminal_tool(command="true", task_id="bench")
 
     def decide(command: str) -> object:
         return hooks.pre_tool_call(tool_name="terminal", args={"command": command}, **ids)

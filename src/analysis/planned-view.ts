@@ -55,6 +55,10 @@ export class PlannedView extends FileView {
     return this.#disk.stat(path);
   }
 
+  override isReal(path: string): boolean {
+    return this.detours.length === 0 && this.#disk.isReal(path);
+  }
+
   override entry(path: string): Entry {
     if (this.detours.length > MAX_DETOURS)
       throw new GuardError(`the line links or copies more than ${MAX_DETOURS} folders`);

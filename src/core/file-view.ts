@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, readlinkSync, realpathSync, type Stats } from 'node:fs';
 import { posix } from 'node:path';
 import { hasCode } from './errors.ts';
 
@@ -10,22 +10,21 @@ const MISSING: Entry = { type: 'missing' };
 const UNREACHABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ENAMETOOLONG', 'ELOOP'];
 const foldingByDevice = new Map<number, boolean>();
 
-export function statEntry(path: string): Stats | undefined {
+function unlessUnreachable<Answer>(ask: () => Answer): Answer | undefined {
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
+    return ask();
   } catch (error) {
     if (hasCode(error, ...UNREACHABLE)) return undefined;
     throw error;
   }
 }
 
+export function statEntry(path: string): Stats | undefined {
+  return unlessUnreachable(() => lstatSync(path, { throwIfNoEntry: false }));
+}
+
 export function listFolder(path: string): Dirent[] {
-  try {
-    return readdirSync(path, { withFileTypes: true });
-  } catch (error) {
-    if (hasCode(error, ...UNREACHABLE)) return [];
-    throw error;
-  }
+  return unlessUnreachable(() => readdirSync(path, { withFileTypes: true })) ?? [];
 }
 
 /** The file system as one call sees it. Each name is looked up once. */
@@ -33,6 +32,7 @@ export class FileView {
   /** The call runs elsewhere: nothing here says anything about its paths. */
   readonly remote: boolean;
   readonly #stats = new Map<string, Stats | undefined>();
+  readonly #isReal = new Map<string, boolean>();
 
   constructor(remote = false) {
     this.remote = remote;
@@ -42,6 +42,14 @@ export class FileView {
     if (this.remote) return undefined;
     if (!this.#stats.has(path)) this.#stats.set(path, statEntry(path));
     return this.#stats.get(path);
+  }
+
+  /** Whether the path exists and goes through no link. One question to the system spares one for each name. */
+  isReal(path: string): boolean {
+    if (this.stat(path) === undefined) return false;
+    const isReal = this.#isReal.get(path) ?? unlessUnreachable(() => realpathSync.native(path)) === path;
+    this.#isReal.set(path, isReal);
+    return isReal;
   }
 
   entry(path: string): Entry {

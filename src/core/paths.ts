@@ -54,9 +54,9 @@ export function isStream(path: ResolvedPath): boolean {
 
 /** Resolves links and `..` one name at a time, as the kernel does, and carries on past what does not exist yet. */
 export function resolvePath(absolute: string, view: FileView, options: ResolveOptions = {}): ResolvedPath {
-  const pending = absolute.split('/').reverse();
-  let current = '';
-  let lastExisting = '';
+  let current = realStart(absolute, view, options.cwd);
+  let lastExisting = current;
+  const pending = absolute.slice(current.length).split('/').reverse();
   let links = 0;
   for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
     if (name === '' || name === '.') continue;
@@ -82,9 +82,19 @@ export function resolvePath(absolute: string, view: FileView, options: ResolveOp
   return { real, spelt: canonicalise(absolute), type, folds: view.foldsNames(lastExisting) };
 }
 
+/** Most paths start from the working folder, which seldom goes through a link. */
+function realStart(absolute: string, view: FileView, cwd: string | undefined): string {
+  const startsThere = cwd !== undefined && cwd !== '/' && isWithin(absolute, cwd) && !isPerProcess(cwd);
+  return startsThere && view.isReal(cwd) ? cwd : '';
+}
+
+function isPerProcess(path: string): boolean {
+  return path.startsWith('/proc/') || path.startsWith('/dev/');
+}
+
 /** On disk, these links describe Guard's process and not the one that will open them. */
 function callersOwn(path: string, hasMore: boolean, cwd: string | undefined): Entry | undefined {
-  if (!path.startsWith('/proc/') && !path.startsWith('/dev/')) return undefined;
+  if (!isPerProcess(path)) return undefined;
   if (path === '/proc/thread-self') return { type: 'link', target: 'self' };
   if (path === '/proc/self') return { type: 'folder' };
   if (path === '/proc/self/cwd' && cwd !== undefined) return { type: 'link', target: cwd };

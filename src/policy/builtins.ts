@@ -3,7 +3,7 @@ import type { Anchors } from '../core/anchors.ts';
 import { CHANNEL_FOLDER, GRANTS_FILE, type Locations, POLICY_FILE } from '../core/locations.ts';
 import { escapePath } from '../core/match/path-syntax.ts';
 import { Scope } from '../core/match/scope.ts';
-import type { Rule } from './policy.ts';
+import { BUILTIN_ACTIONS, type Rule } from './policy.ts';
 
 export const FORBIDDEN_REASONS: Readonly<Record<Forbidden, string>> = {
   'guard-command': 'only a person may run the guard commands that change anything',
@@ -36,7 +36,7 @@ export function builtinRules({ locations, protect = [], profiles }: Surroundings
   const chosen = [locations.policy, locations.channelPolicies, locations.grants, `${locations.grants}.lock`];
 
   const deny = (name: string, reason: string, path: string[], reading: 'denial' | 'itself' = 'denial'): Rule => {
-    const scope = new Scope({ action: ['write', 'patch'], path }, reading, anchors);
+    const scope = new Scope({ action: BUILTIN_ACTIONS, path }, reading, anchors);
     return { id: `builtin:${name}`, effect: 'deny', reason, scope, file: undefined };
   };
   return [

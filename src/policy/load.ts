@@ -60,7 +60,7 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
     if (problems.length > 0) return { value: new FileProblems(problems), isStale };
     const profiles = listFolder(join(locations.hermesRoot, 'profiles')).map(({ name }) => name);
     const policy = new Policy({
-      builtins: builtinRules({ locations, protect, profiles }, anchors),
+      builtins: () => builtinRules({ locations, protect, profiles }, anchors),
       // Without the main file nothing is allowed, but what a channel file denies stays denied.
       rules: mainYaml ? rules : rules.filter(({ effect }) => effect !== 'allow'),
       globalDefaults: main?.defaults?.global ?? {},

@@ -16,7 +16,8 @@ export interface Rule {
 }
 
 export interface PolicyParts {
-  readonly builtins: readonly Rule[];
+  /** Made when first needed. They are all about changing files, and most calls change none. */
+  readonly builtins: () => readonly Rule[];
   readonly rules: readonly Rule[];
   readonly globalDefaults: Defaults;
   readonly channelDefaults: ReadonlyMap<string, Defaults>;
@@ -25,12 +26,16 @@ export interface PolicyParts {
   readonly isMissing: boolean;
 }
 
+export const BUILTIN_ACTIONS: readonly Action[] = ['write', 'patch'];
+const NO_RULES = new ScopeIndex<Rule>([]);
+
 /** A loaded policy, ready to be asked which rules match. */
 export class Policy {
   readonly parts: PolicyParts;
   /** The channels that the policy names. */
   readonly channels: ReadonlySet<string>;
-  readonly #indexes: Readonly<Record<Verdict | 'builtin', ScopeIndex<Rule>>>;
+  readonly #indexes: Readonly<Record<Verdict, ScopeIndex<Rule>>>;
+  #builtins: ScopeIndex<Rule> | undefined;
   readonly #restrictions = new Map<string, readonly Glob[]>();
 
   constructor(parts: PolicyParts) {
@@ -39,17 +44,13 @@ export class Policy {
     this.channels = new Set([...parts.channelDefaults.keys(), ...named]);
     const index = (effect: Verdict): ScopeIndex<Rule> =>
       new ScopeIndex(parts.rules.filter((rule) => rule.effect === effect));
-    this.#indexes = {
-      builtin: new ScopeIndex(parts.builtins),
-      deny: index('deny'),
-      confirm: index('confirm'),
-      allow: index('allow'),
-    };
+    this.#indexes = { deny: index('deny'), confirm: index('confirm'), allow: index('allow') };
   }
 
   /** The matching rules of one step, the most specific first. Their order in the file plays no part. */
   matching(step: Verdict | 'builtin', access: Access, caller: Caller): Rule[] {
-    const rules = this.#indexes[step].select(access, ({ scope }) => scope.matches(access, caller));
+    const index = step === 'builtin' ? this.#builtinsFor(access.action) : this.#indexes[step];
+    const rules = index.select(access, ({ scope }) => scope.matches(access, caller));
     if (rules.length < 2) return rules;
     const ranked = rules.map((rule) => ({ rule, rank: specificity(rule.scope, access) }));
     return ranked.sort((a, b) => b.rank - a.rank || (a.rule.id < b.rule.id ? -1 : 1)).map(({ rule }) => rule);
@@ -60,10 +61,16 @@ export class Policy {
     const key = `${action} ${this.channels.has(channel) ? channel : ''}`;
     const globs =
       this.#restrictions.get(key) ??
-      [...this.parts.builtins, ...this.parts.rules]
+      [...this.#builtinsFor(action).items, ...this.parts.rules]
         .filter(({ effect, scope }) => effect !== 'allow' && scope.actions.has(action) && scope.coversChannel(channel))
         .flatMap(({ scope }) => scope.globs ?? [EVERYWHERE]);
     this.#restrictions.set(key, globs);
     return globs;
+  }
+
+  #builtinsFor(action: Action): ScopeIndex<Rule> {
+    if (!BUILTIN_ACTIONS.includes(action)) return NO_RULES;
+    this.#builtins ??= new ScopeIndex(this.parts.builtins());
+    return this.#builtins;
   }
 }

@@ -5,34 +5,40 @@ import type { Scope } from './scope.ts';
 import { literalOf } from './wildcard.ts';
 
 const ALWAYS = '\0';
+/** Each step of the order asks its own index about the same access. */
+let latest: { readonly access?: Access; readonly keys: readonly string[] } = { keys: [] };
 
 /**
  * Finds the few rules or grants that could match an access, so that a thousand cost little more than ten.
  * Each is filed under text that all its matches hold: a name in the path, the program, the host or the tool.
  */
 export class ScopeIndex<Item extends { readonly scope: Scope }> {
+  readonly items: readonly Item[];
   readonly #shelves = new Map<Action, Map<string, Item[]>>();
 
   constructor(items: readonly Item[]) {
-    for (const item of items) {
-      const keys = keysOfScope(item.scope);
-      for (const action of item.scope.actions) {
-        const shelf = this.#shelves.get(action) ?? new Map<string, Item[]>();
-        this.#shelves.set(action, shelf);
-        for (const key of keys) if (!shelf.get(key)?.push(item)) shelf.set(key, [item]);
-      }
-    }
+    this.items = items;
   }
 
   /** The candidates for the access that pass the test. */
   select(access: Access, test: (item: Item) => boolean): Item[] {
-    const shelf = this.#shelves.get(access.action);
+    const shelf = this.#shelves.get(access.action) ?? this.#fillShelf(access.action);
     const selected: Item[] = [];
-    if (shelf === undefined) return selected;
-    for (const key of keysOfAccess(access)) {
+    if (shelf.size === 0) return selected;
+    if (latest.access !== access) latest = { access, keys: keysOfAccess(access) };
+    for (const key of latest.keys) {
       for (const item of shelf.get(key) ?? []) if (test(item) && !selected.includes(item)) selected.push(item);
     }
     return selected;
+  }
+
+  #fillShelf(action: Action): Map<string, Item[]> {
+    const shelf = new Map<string, Item[]>();
+    for (const item of this.items.filter(({ scope }) => scope.actions.has(action))) {
+      for (const key of keysOfScope(item.scope)) if (!shelf.get(key)?.push(item)) shelf.set(key, [item]);
+    }
+    this.#shelves.set(action, shelf);
+    return shelf;
   }
 }
 
