@@ -1,4 +1,4 @@
-// Builds the guard command: a small launcher, the bundle that it starts, and that bundle's compiled code.
+// Builds the guard command: a small launcher, the two bundles that it starts, and the quick one's compiled code.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -29,10 +29,17 @@ export async function buildCommand(options) {
     ...options,
     metafile: true,
     minify: true,
-    plugins: [lazyChildProcess],
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli.js',
-    banner: { js: `${MARK}\n(function (require, __dirname, __filename) {` },
+    banner: { js: MARK },
+  });
+  await build({
+    ...options,
+    minify: true,
+    plugins: [lazyChildProcess],
+    entryPoints: ['src/cli/quick.ts'],
+    outfile: 'dist/quick.js',
+    banner: { js: '(function (require, __dirname, __filename) {' },
     footer: { js: '})' },
   });
   const banner = { js: `#!/usr/bin/env node\n${MARK}` };
@@ -46,12 +53,12 @@ export async function buildCommand(options) {
 function saveCompiledCode() {
   const home = mkdtempSync(join(tmpdir(), 'guard-build-'));
   copyFileSync('examples/guard-policy.yaml', join(home, 'guard-policy.yaml'));
-  writeFileSync('dist/cli.cache', '');
+  writeFileSync('dist/quick.cache', '');
   writeFileSync(
     join(home, 'warm-up.cjs'),
-    `const { script } = require(${JSON.stringify(resolve('dist/guard.js'))});
+    `const { quick } = require(${JSON.stringify(resolve('dist/guard.js'))});
     process.on('exit', () => {
-      require('node:fs').writeFileSync(${JSON.stringify(resolve('dist/cli.cache'))}, script.createCachedData());
+      require('node:fs').writeFileSync(${JSON.stringify(resolve('dist/quick.cache'))}, quick.createCachedData());
       process.exitCode = 0;
     });`,
   );

@@ -1,10 +1,15 @@
-// Starts the command from V8's compiled code, which the build saves. Compiling it afresh would double a cold check.
+// A check starts from V8's compiled code, which the build saves. Compiling it afresh would double its time.
 import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 
-const filename = `${__dirname}/cli.js`;
-// Another version of Node rejects the saved code, and compiles the source instead.
-const cachedData = readFileSync(`${__dirname}/cli.cache`);
-export const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+function loadQuick(): Script {
+  const filename = `${__dirname}/quick.js`;
+  // Another version of Node rejects the saved code, and compiles the source instead.
+  const cachedData = readFileSync(`${__dirname}/quick.cache`);
+  return new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+}
 
-script.runInThisContext()(require, __dirname, filename);
+export const quick = process.argv[2] === 'check' ? loadQuick() : undefined;
+
+if (quick) quick.runInThisContext()(require, __dirname, __filename);
+else require(`${__dirname}/cli.js`);
