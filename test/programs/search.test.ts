@@ -115,3 +115,75 @@ describe('names handed on', () =>
     confirm:destroy find src -type d | xargs rm -r
   `,
   ));
+
+describe('rg', () =>
+  judges(
+    shop,
+    table`
+    allow rg DB
+    allow rg -n --hidden .env .
+    allow rg DB services
+    allow rg -uu -t py -tts DB
+    allow rg -uu -g '*.{ts,md}' DB
+    allow rg -uu -g '!.env*' -g '!secrets' DB
+    allow rg --files -uu
+    allow rg --files | xargs cat
+    allow rg -l TODO | xargs cat
+    allow rg --type-list
+    allow ls | rg -uu DB
+    deny rg DB .env
+    deny rg -f .env
+    deny rg token secrets
+    deny rg -u token
+    deny rg --no-ignore-vcs token
+    deny rg --hidden --no-ignore -g '!secrets' DB
+    deny rg -g '.e*' DB
+    deny rg --iglob '.ENV' DB
+    deny rg -g '*' DB
+    deny rg -u -t txt token
+    deny rg -L private
+    deny rg -uu DB < /dev/null
+    deny rg --files -uu | xargs cat
+    deny rg --files ~/Documents
+    deny rg --pre scripts/show-config.sh x src
+    deny echo '!.env' > .ignore; rg DB
+    deny rm .gitignore; rg token
+    confirm rg --pre rm x src
+  `,
+  ));
+
+describe('other searchers', () =>
+  judges(
+    shop,
+    table`
+    allow ag -C 2 TODO src
+    allow ag --ignore secrets TODO
+    allow ack TODO docs
+    allow fd -e ts
+    allow fd -HI env
+    allow fd -t f -x cat
+    allow fd -u -e ts -X cat {}
+    allow fd -u -g '*.md' | xargs -d '\n' cat
+    allow tree -L 2 -I node_modules
+    allow du -sh .
+    allow ls docs | xargs -I{} cat docs/{}
+    allow parallel cat ::: README.md docs/*
+    deny ag -u --ignore secrets DB
+    deny ag --pager 'cat .env' x src
+    deny ack DB
+    deny fd -HI env -x cat
+    deny fd -uX cat
+    deny fd -I -e pem -x cat {.}.pem \;
+    deny fd -I key | xargs cat
+    deny fd . ~/Documents
+    deny tree ~/.ssh
+    deny tree -o .env
+    deny du --files0-from=.env
+    deny ls -A | xargs cat
+    deny parallel cat ::: README.md .env
+    deny parallel 'cat {.}' ::: .env.x
+    deny echo 'cat .env' | parallel
+    deny find . -type f | parallel -j 2 cat
+    confirm parallel echo '{= 1 =}' ::: a
+  `,
+  ));

@@ -5,7 +5,7 @@ import { isWithin } from '../../core/paths.ts';
 import { readStart } from '../source-text.ts';
 import type { Survey } from '../survey.ts';
 
-/** `kept` is by a `!` line. It is `unknown` when the command line itself changes the rules. */
+/** `kept` is by a `!` line. It is `unknown` when the rules cannot be read, or the command line itself changes them. */
 export type Ignoring = 'ignored' | 'kept' | 'unmatched' | 'unknown';
 
 /** Lines in the format of `.gitignore`, which speak of paths below one folder. */
@@ -36,16 +36,22 @@ export class IgnoreRules {
 
 type Rules = Pick<IgnoreRules, 'test'>;
 
-const CHANGING: Rules = { test: () => 'unknown' };
+const UNKNOWN: Rules = { test: () => 'unknown' };
+const BOM_BYTES = 3;
 const GIT_IGNORE = '.gitignore';
+
+/** Which lines of a file a program can be trusted to follow. Undefined when it may do anything with them. */
+export type Dialect = (lines: string[], folder: string, hasBom: boolean) => string[] | undefined;
 
 /** The ignore files of these names, the strongest first. `.gitignore` brings git's other lists, and needs a repository. */
 export class IgnoreFiles {
   readonly #survey: Survey;
   readonly #names: readonly string[];
+  readonly #dialect: Dialect;
   readonly #chains = new Map<string, readonly Rules[] | undefined>();
 
-  constructor(survey: Survey, names: readonly string[]) {
+  constructor(survey: Survey, names: readonly string[], dialect: Dialect = (lines) => lines) {
+    this.#dialect = dialect;
     this.#survey = survey;
     this.#names = names;
   }
@@ -83,9 +89,15 @@ export class IgnoreFiles {
   }
 
   #read(file: string, folder: string): Rules[] {
-    if (this.#survey.isDisturbed(file)) return [CHANGING];
+    if (this.#survey.isDisturbed(file)) return [UNKNOWN];
     const text = this.#text(file);
-    return text === undefined ? [] : [new IgnoreRules(folder, text.split(/\r?\n/))];
+    if (text === undefined) return [];
+    // The file may be too long, or not be UTF-8.
+    const unread =
+      (this.#survey.disk.stat(this.#survey.locate(file, undefined)?.real ?? file)?.size ?? 0) - Buffer.byteLength(text);
+    const lines =
+      unread === 0 || unread === BOM_BYTES ? this.#dialect(text.split(/\r?\n/), folder, unread > 0) : undefined;
+    return [lines ? new IgnoreRules(folder, lines) : UNKNOWN];
   }
 
   #text(file: string): string | undefined {

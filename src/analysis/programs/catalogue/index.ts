@@ -3,6 +3,7 @@ import { ADMINISTRATION } from './administration.ts';
 import { ARCHIVES } from './archives.ts';
 import { BUILD_TOOLS } from './build-tools.ts';
 import { CLOUD } from './cloud.ts';
+import { CODE_SEARCH } from './code-search.ts';
 import { CONTAINERS } from './containers.ts';
 import { CRYPTO } from './crypto.ts';
 import { DATABASES } from './databases.ts';
@@ -40,6 +41,7 @@ export const GROUPS: readonly Programs[] = [
   ARCHIVES,
   BUILD_TOOLS,
   CLOUD,
+  CODE_SEARCH,
   CONTAINERS,
   CRYPTO,
   DATABASES,

@@ -1,7 +1,9 @@
 // Programs that search trees, and that hand what was found to other programs.
 import type { Programs } from '../entry.ts';
+import { fd } from '../search/fd.ts';
 import { find } from '../search/find.ts';
 import { grep } from '../search/grep.ts';
+import { parallel } from '../search/parallel.ts';
 import { xargs } from '../search/xargs.ts';
 
 export const SEARCH: Programs = {
@@ -35,6 +37,41 @@ export const SEARCH: Programs = {
     handle: grep,
   },
   'find gfind': { kind: 'inspect', raw: true, handle: find },
+  'fd fdfind': { kind: 'inspect', raw: true, handle: fd },
+  tree: {
+    kind: 'inspect',
+    flags: '*',
+    options: {
+      '-L -P -I -H -T --charset --filelimit --timefmt --sort': 'text',
+      '--gitfile --infofile --hintro --houtro': 'read',
+      '-o': { value: 'write', kind: 'edit' },
+      '-R': { kind: 'unknown', note: 'it writes a file into each folder' },
+    },
+    operands: 'read',
+    fallback: '.',
+  },
+  'du gdu': {
+    kind: 'inspect',
+    flags: '*',
+    options: {
+      '-B --block-size -d --max-depth -t --threshold --exclude --time-style -I': 'text',
+      '-X --exclude-from --files0-from': 'read',
+    },
+    operands: 'read',
+    fallback: '.',
+  },
+  'locate plocate mlocate': { kind: 'inspect', flags: '*', options: { '-d --database': 'read' }, operands: 'text' },
+  parallel: {
+    flags: '-k --keep-order -u --ungroup --lb --line-buffer --tag --bar --eta --progress --will-cite -t --verbose -r',
+    options: {
+      '-j --jobs -P --halt --timeout --delay --retries': 'text',
+      '-0 --null': {},
+      '-d --delimiter': 'text',
+      '--joblog': 'write',
+    },
+    options_first: true,
+    handle: parallel,
+  },
   'xargs gxargs': {
     flags: '-t --verbose -p --interactive -x --exit --show-limits',
     options: {

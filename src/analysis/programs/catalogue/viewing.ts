@@ -1,9 +1,11 @@
 // Programs that list files, or show them without changing anything.
+
 import type { Programs } from '../entry.ts';
 import { readListed } from '../handlers/file-text.ts';
 import { checksums } from '../handlers/files/checksums.ts';
 import { wholeLines } from '../handlers/filters/outputs.ts';
 import { cat } from '../handlers/printing.ts';
+import { ls } from '../search/ls.ts';
 
 export const VIEWING: Programs = {
   'ls dir vdir': {
@@ -12,6 +14,7 @@ export const VIEWING: Programs = {
     options: { '-I --ignore --hide --width --tabsize --sort --time --time-style --format --block-size': 'text' },
     operands: 'read',
     fallback: '.',
+    handle: ls,
   },
   'eza exa lsd': {
     kind: 'inspect',

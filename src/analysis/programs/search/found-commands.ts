@@ -1,4 +1,5 @@
 // Running a command on names that come from elsewhere, as `xargs`, `find -exec` and `fd -x` do.
+import { basename, dirname } from 'node:path';
 import { type Arg, concat, guessOf, known, unknown } from '../../arg.ts';
 
 /** Stands for names that cannot be known. */
@@ -22,4 +23,27 @@ export function fillIn(word: Arg, mark: string, name: Arg): Arg {
   }
   if (word.text === mark) return name;
   return concat(word.text.split(mark).flatMap((piece, index) => (index === 0 ? [known(piece)] : [name, known(piece)])));
+}
+
+const withoutExtension = (path: string): string => path.replace(/(?<=[^/])\.[^./]*$/, '');
+
+/** The marks of `fd` and `parallel`, and the part of a name that each stands for. */
+const PARTS: Readonly<Record<string, (path: string) => string>> = {
+  '{}': (path) => path,
+  '{/}': (path) => basename(path),
+  '{//}': dirname,
+  '{.}': withoutExtension,
+  '{/.}': (path) => withoutExtension(basename(path)),
+};
+const MARKS = /(\{(?:\/\/?|\/?\.)?\})/;
+
+/** The words with the parts of the name in place of their marks or, with no mark, with the name after them. */
+export function withParts(words: readonly Arg[], name: Arg, quote = (text: string): string => text): Arg[] {
+  const partFor = (mark: string): Arg => (name.known ? { ...name, text: quote(PARTS[mark]?.(name.text) ?? '') } : name);
+  if (!words.some(({ text }) => MARKS.test(text))) return [...words, partFor('{}')];
+  return words.map((word) => {
+    if (!word.known || !MARKS.test(word.text)) return fillIn(word, '{}', name);
+    if (Object.hasOwn(PARTS, word.text)) return partFor(word.text);
+    return concat(word.text.split(MARKS).map((piece, index) => (index % 2 === 1 ? partFor(piece) : known(piece))));
+  });
 }

@@ -9,6 +9,7 @@ import {
   byOptions,
   filteredLines,
   HERE,
+  isAbbreviated,
   matchingFiles,
   optionsNamed,
   orHere,
@@ -60,10 +61,6 @@ function linesPrinted(run: Invocation, patterns: readonly Arg[], paths: readonly
   const isUnlabelled = only.known && !other && !run.has('-H', '-r', '-R', '-d') && !run.program.endsWith('rgrep');
   if (run.has('-c') && isUnlabelled) return shapedStream('number');
   return paths.length === 0 ? filteredLines(run, patterns, syntaxOf(run)) : undefined;
-}
-
-function isAbbreviated(run: Invocation, ...names: string[]): boolean {
-  return run.parsed.unlisted.some(({ arg }) => names.some((name) => name.startsWith(arg.text)));
 }
 
 function syntaxOf(run: Invocation): Syntax {

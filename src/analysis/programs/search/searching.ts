@@ -35,6 +35,11 @@ export function isOn(run: Invocation, on: string, off: string): boolean {
   return optionsNamed(run, on, off).at(-1)?.rule.names.includes(on) ?? false;
 }
 
+/** Whether an option that is not listed could be short for one of these. */
+export function isAbbreviated(run: Invocation, ...names: string[]): boolean {
+  return run.parsed.unlisted.some(({ arg }) => names.some((name) => name.startsWith(arg.text)));
+}
+
 /** A narrower that adds these words for each offender after the command's own options. */
 export function byOptions(run: Invocation, wordsFor: (offender: ResolvedPath) => string[]): Narrower | undefined {
   const at = run.context.optionsEnd;

@@ -28,7 +28,7 @@ export function xargs(run: Invocation): void {
 }
 
 /** The arguments that xargs makes of its input. */
-export function namesGiven(run: Invocation, content: Content, byLine: boolean): Arg[] | undefined {
+function namesGiven(run: Invocation, content: Content, byLine: boolean): Arg[] | undefined {
   const delimiter = run.has('-0') ? '\\0' : run.values('-d').at(-1)?.text;
   if (content.type === 'text' && !content.value.known) {
     const { shape, text } = content.value;

@@ -1,0 +1,76 @@
+// Searchers that go into folders unasked.
+import type { Programs } from '../entry.ts';
+import { ack, ag } from '../search/ack.ts';
+import { ripgrep } from '../search/ripgrep.ts';
+
+export const CODE_SEARCH: Programs = {
+  rg: {
+    kind: 'inspect',
+    flags: '* --no-hidden --no-follow --glob-case-insensitive --no-ignore-parent --files --type-list',
+    options: {
+      '-e --regexp': 'text',
+      '-m --max-count': 'text',
+      '-A --after-context -B --before-context -C --context -E --encoding -M --max-columns -j --threads': 'text',
+      '-r --replace --color --colors --context-separator --field-context-separator --field-match-separator': 'text',
+      '--dfa-size-limit --regex-size-limit --engine --max-filesize --path-separator --pre-glob --sort --sortr': 'text',
+      '--hyperlink-format --generate -T --type-not --type-clear': 'text',
+      '-f --file': 'read',
+      '--ignore-file': 'read',
+      '-g --glob': 'text',
+      '--iglob': 'text',
+      '-t --type': 'text',
+      '--type-add': 'text',
+      '-d --max-depth --maxdepth': 'text',
+      '--pre': { value: 'text', kind: 'run' },
+      '--hostname-bin': 'command',
+      '-u --unrestricted': {},
+      '-. --hidden': {},
+      '-L --follow': {},
+      '--no-ignore': {},
+      '--no-ignore-dot': {},
+      '--no-ignore-vcs --no-ignore-exclude --no-ignore-global --ignore-file-case-insensitive': {},
+      '-l --files-with-matches --files-without-match': {},
+      '-0 --null': {},
+      '-q --quiet': {},
+      '-F --fixed-strings': {},
+      '-v --invert-match': {},
+      '-i --ignore-case': {},
+      '-w --word-regexp': {},
+      '-x --line-regexp': {},
+      '-h --help -V --version --pcre2-version': {},
+    },
+    handle: ripgrep,
+  },
+  ag: {
+    kind: 'inspect',
+    flags: '* -g',
+    options: {
+      '-m --max-count --depth -W --width --workers --color-match --color-path --color-line-number': 'text',
+      '-A --after -B --before -C --context': { value: 'text', attached: true },
+      '-G --file-search-regex': 'text',
+      '--ignore --ignore-dir': 'text',
+      '-p --path-to-ignore': 'read',
+      '--pager': 'shell',
+      '--hidden -u --unrestricted': {},
+      '-f --follow': {},
+      '-l --files-with-matches -L --files-without-matches': {},
+    },
+    handle: ag,
+  },
+  'ack ack-grep': {
+    kind: 'inspect',
+    flags: `-i -I -v -w -Q -c -h -H -o -n -r -R -s -k -1 -f -g --ignore-case --smart-case --literal --count --column
+      --color --nocolor --group --nogroup --heading --noheading --python --js --ts --ruby --perl --go --java --cc --cpp`,
+    options: {
+      '-m --max-count -t --type -T': 'text',
+      '-A --after-context -B --before-context -C --context': { value: 'text', attached: true },
+      '--match': 'text',
+      '--ignore-dir --ignore-directory': 'text',
+      '--ignore-file': 'text',
+      '--pager': 'shell',
+      '--follow': {},
+      '-l --files-with-matches -L --files-without-matches': {},
+    },
+    handle: ack,
+  },
+};
