@@ -9,6 +9,7 @@ import {
   parentOf,
   textValue,
   type Value,
+  WORKING_FOLDER,
   wordsOf,
 } from './values.ts';
 
@@ -19,18 +20,7 @@ const KEEPS_TEXT =
   /^(?:str|String|fspath|toString|to_s|as_posix|strip|trim|encode|decode|freeze|quote|sorted|list|set)$/;
 const PATH_MODULE = /^(?:path|posix|posixpath|File|)$/;
 const ENVIRONMENT = /^(?:environ|env|\$?ENV|\$_ENV|\$_SERVER)$/;
-const WORKING_FOLDER: Value = { texts: ['.'], isPath: true };
 const HERMES_HOME: Value = { texts: ['~/.hermes'], isPath: true };
-
-/** The variables that a script is born with. */
-export function givenVariables(script: string | undefined): Map<string, Value> {
-  if (script === undefined) return new Map([['__dirname', WORKING_FOLDER]]);
-  const file: Value = { texts: [script], isPath: true };
-  return new Map([
-    ...['__file__', '__filename', '__FILE__', '$0'].map((name) => [name, file] as const),
-    ...['__dirname', '__dir__', '__DIR__'].map((name) => [name, parentOf(file)] as const),
-  ]);
-}
 
 /** `owner.name` or `owner['name']`, without a call. */
 export function property(owner: Value, name: string, script: Value | undefined): Value | undefined {

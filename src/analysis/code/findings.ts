@@ -19,7 +19,7 @@ const PATH_LIKE = /^[^\s*<>|:]*[./][^\s*<>|:]*$/;
 const WRITING_MODE = /^(?:[rbt]*[wax+][rbtx+]*(?::\S*)?|\+?>>?(?::\S*)?|\+<)$/;
 const FIRST_KEYWORD = /^(?:path|file|filename|\w+_path|src|args|cmd|command|url)$/;
 /** Lists under such names say what to leave alone. */
-export const LEAVES_ALONE = /ignore|exclu|skip|omit|deny|denied|block|forbid|protect|sensitive|message|help|descr/i;
+const LEAVES_ALONE = /ignore|exclu|skip|omit|deny|denied|block|forbid|protect|sensitive|message|help|descr/i;
 
 export class Findings {
   readonly #found = new Map<string, Finding>();

@@ -1,20 +1,24 @@
 // Follows strings through joins and variables to the calls that take them. It reads expressions and skips the rest.
-import { build, givenVariables, property } from './builders.ts';
-import { type Finding, Findings, type Item, LEAVES_ALONE } from './findings.ts';
+import { build, property } from './builders.ts';
+import { Cursor } from './cursor.ts';
+import { type Finding, Findings, type Item } from './findings.ts';
 import { meaningOf } from './functions.ts';
 import type { Dialect, StringToken, Token } from './lexer.ts';
 import {
+  add,
   BLANK,
   either,
   fill,
   joinPaths,
   joinTexts,
   listOf,
+  sizeOf,
   textValue,
   UNKNOWN,
   type Value,
   wordsOf,
 } from './values.ts';
+import { Variables } from './variables.ts';
 
 const COMPARISON = /^(?:[=!]==?|[=!]~|in|eq|ne|case|when)$/;
 const ALTERNATIVE = /^(?:\|\||\?\?|or)$/;
@@ -25,44 +29,34 @@ const IMPORTS = /^(?:require|require_relative|import|__import__|import_module)$/
 /** How deep calls without brackets may nest, as in `puts File.read "x"`. */
 const MAX_BARE_CALLS = 4;
 
-class Cursor {
-  readonly tokens: readonly Token[];
-  at = 0;
+/** Variables that are joined to each other can grow far beyond the code. This many characters may be handled in all. */
+const MAX_WORK = 8_000_000;
 
-  constructor(tokens: readonly Token[]) {
-    this.tokens = tokens;
-  }
-
-  peek(offset = 0): Token | undefined {
-    return this.tokens[this.at + offset];
-  }
-
-  text(offset = 0): string {
-    return this.peek(offset)?.text ?? '';
-  }
+export interface Reading {
+  readonly findings: readonly Finding[];
+  readonly isComplete: boolean;
 }
 
-export function read(tokens: readonly Token[], dialect: Dialect, script: string | undefined): Finding[] {
+export function read(tokens: readonly Token[], dialect: Dialect, script: string | undefined): Reading {
   return new Reader(dialect, script).read(tokens);
 }
 
 class Reader {
   readonly #dialect: Dialect;
   readonly #findings = new Findings();
-  readonly #variables: Map<string, Value>;
-  /** A function above the assignment may use these, so in the end each counts as a mention. */
-  readonly #unused = new Set<string>();
+  readonly #variables: Variables;
+  #work = 0;
   #bareCalls = 0;
 
   constructor(dialect: Dialect, script: string | undefined) {
     this.#dialect = dialect;
-    this.#variables = givenVariables(script);
+    this.#variables = new Variables(script);
   }
 
-  read(tokens: readonly Token[]): Finding[] {
+  read(tokens: readonly Token[]): Reading {
     this.#mentionAll(this.#items(tokens));
-    for (const key of this.#unused) this.#findings.mention({ key, value: this.#variables.get(key) ?? UNKNOWN });
-    return this.#findings.all;
+    this.#mentionAll(this.#variables.unused);
+    return { findings: this.#findings.all, isComplete: this.#work <= MAX_WORK };
   }
 
   #mentionAll(items: readonly Item[]): void {
@@ -81,11 +75,12 @@ class Reader {
       const [before, name, lead] = [cursor.text(-1), cursor.text(-2), cursor.text(-3)];
       const value = this.#expression(cursor);
       const isLoop = before === 'of' || (before === 'in' && /^(?:for|,)$/.test(lead));
-      if (isLoop) this.#assign(name, either([value]));
-      else if (before === '=' && !areArguments && /^[\w$@]/.test(name)) this.#assign(name, value);
-      else if (before === '+=' || before === '.=') this.#assign(name, add(this.#variable(name), value));
+      if (isLoop) this.#variables.assign(name, either([value]));
+      else if (before === '=' && !areArguments && /^[\w$@]/.test(name)) this.#variables.assign(name, value);
+      else if (before === '+=' || before === '.=')
+        this.#variables.assign(name, add(this.#counted(this.#variables.get(name)), value));
       else if (before === 'as' && /^[a-z]/.test(name) && lead === 'import')
-        this.#assign(token.text, { ...UNKNOWN, name });
+        this.#variables.assign(token.text, { ...UNKNOWN, name });
       else if (before === 'from' && token.type === 'string') this.#import(value);
       else if (/^(?:=|:|=>)$/.test(cursor.text()) && (token.type === 'word' || /^[,\n]?$/.test(before))) continue;
       else if (!COMPARISON.test(before) && !COMPARISON.test(cursor.text()) && cursor.text() !== 'not')
@@ -94,27 +89,21 @@ class Reader {
     return items;
   }
 
-  #assign(name: string, value: Value): void {
-    const earlier = this.#variables.get(name);
-    // Either assignment may be the one that holds, since branches are not followed.
-    const keepsBoth = earlier !== undefined && !value.items && value.name === undefined;
-    this.#variables.set(name, keepsBoth ? either([value, earlier]) : value);
-    if (!LEAVES_ALONE.test(name)) this.#unused.add(name);
-  }
-
-  #variable(name: string): Value {
-    this.#unused.delete(name);
-    return this.#variables.get(name) ?? { ...UNKNOWN, name };
+  /** Past the limit, values are no longer followed. */
+  #counted(value: Value): Value {
+    if (this.#work <= MAX_WORK) this.#work += sizeOf(value);
+    return this.#work <= MAX_WORK ? value : UNKNOWN;
   }
 
   #expression(cursor: Cursor): Value {
     let value = this.#operand(cursor);
     for (;;) {
+      value = this.#counted(value);
       const operator = cursor.text();
       const isOperator = operator === this.#dialect.joiner || /^[/%]$/.test(operator) || ALTERNATIVE.test(operator);
       if (!isOperator || (cursor.peek(1)?.type ?? 'mark') === 'mark') return value;
       cursor.at++;
-      const right = this.#operand(cursor);
+      const right = this.#counted(this.#operand(cursor));
       if (operator === '/') value = value.isPath || right.texts[0] !== BLANK ? joinPaths([value, right]) : UNKNOWN;
       else if (operator === '%') value = fill(value, /%s/, right.items ?? [right]);
       else value = operator === this.#dialect.joiner ? add(value, right) : either([value, right]);
@@ -125,6 +114,7 @@ class Reader {
   #operand(cursor: Cursor): Value {
     let value = cursor.peek()?.type === 'word' ? this.#member(cursor, undefined) : this.#literal(cursor);
     for (let next = cursor.peek(); next !== undefined; next = cursor.peek()) {
+      value = this.#counted(value);
       if (MEMBER.test(next.text) && next.text !== this.#dialect.joiner && cursor.peek(1)?.type === 'word') {
         cursor.at++;
         value = this.#member(cursor, value);
@@ -187,8 +177,8 @@ class Reader {
     const items = this.#arguments(cursor, meaning !== undefined || IMPORTS.test(name));
     if (items === undefined && !(owner?.isPath && meaning)) {
       const isOwnField = owner === undefined || /^(?:self|this)$/.test(ownerName);
-      if (isOwnField) return this.#variable(name);
-      const value = property(owner, name, this.#variables.get('__file__'));
+      if (isOwnField) return this.#variables.get(name);
+      const value = property(owner, name, this.#variables.script);
       if (value === undefined && meaning !== 'harmless') this.#findings.mention({ key: undefined, value: owner });
       return value ?? { ...UNKNOWN, name };
     }
@@ -221,15 +211,11 @@ class Reader {
   /** A relative module is found from the script's folder. */
   #import(module: Value): Value {
     const [name = ''] = module.texts;
-    const folder = this.#variables.get('__dirname') ?? UNKNOWN;
+    const folder = this.#variables.get('__dirname');
     if (/^[./~]/.test(name) && /\.\w+$/.test(name))
       this.#findings.mention({ key: undefined, value: joinPaths([folder, module]) });
     return { ...UNKNOWN, name: name.replace(/^node:|\/promises$/g, '') };
   }
-}
-
-function add(left: Value, right: Value): Value {
-  return left.items ? listOf([...left.items, ...(right.items ?? [right])]) : joinTexts([left, right]);
 }
 
 function isStringOrMark({ type }: Token): boolean {

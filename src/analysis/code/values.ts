@@ -15,6 +15,7 @@ export interface Value {
 export const BLANK = '_';
 export const UNKNOWN: Value = { texts: [BLANK] };
 export const HOME: Value = { texts: ['~'], isPath: true };
+export const WORKING_FOLDER: Value = { texts: ['.'], isPath: true };
 
 /** These keep a chain of joins from growing without bound. */
 const MAX_ALTERNATIVES = 32;
@@ -25,7 +26,7 @@ export function textValue(text: string): Value {
 }
 
 export function listOf(items: readonly Value[]): Value {
-  return { texts: either(items).texts, items: items.slice(0, 256) };
+  return { texts: either(items).texts, items: items.slice(0, 256).map(({ texts }) => ({ texts })) };
 }
 
 export function either(values: readonly Value[]): Value {
@@ -72,4 +73,13 @@ export function fill(format: Value, place: RegExp, values: readonly Value[]): Va
 
 export function wordsOf(value: Value): Value {
   return listOf((value.texts[0]?.match(/\S+/g) ?? []).map(textValue));
+}
+
+export function add(left: Value, right: Value): Value {
+  return left.items ? listOf([...left.items, ...(right.items ?? [right])]) : joinTexts([left, right]);
+}
+
+export function sizeOf({ texts, items = [] }: Value): number {
+  const own = texts.reduce((sum, text) => sum + text.length + 4, 0);
+  return items.reduce((sum, item) => sum + sizeOf(item), own);
 }

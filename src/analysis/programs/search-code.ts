@@ -19,8 +19,8 @@ export function searchCode(
   script?: string,
   evals = 0,
 ): void {
-  const findings = scan(text.slice(0, MAX_BYTES), language, script);
-  if (text.length > MAX_BYTES || findings.length > MAX_FINDINGS)
+  const { findings, isComplete } = scan(text.slice(0, MAX_BYTES), language, script);
+  if (!isComplete || text.length > MAX_BYTES || findings.length > MAX_FINDINGS)
     run.notUnderstood('the code is too long for Guard to search all of it');
   for (const finding of findings.slice(0, MAX_FINDINGS)) {
     if (finding.type !== 'code') follow(run, finding);
