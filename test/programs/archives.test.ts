@@ -53,6 +53,8 @@ describe('zip and other formats', () => {
       allow:inspect unzip -l /tmp/guard.zip
       allow unzip -q /tmp/guard.zip -d /tmp/guard-out
       deny unzip -o /tmp/guard.zip
+      deny unzip /tmp/guard.zip '*' -l
+      allow:inspect unzip -v /tmp/guard.zip
       deny unzip /tmp/guard.zip -d secrets
       allow 7z a -mx=9 /tmp/guard.7z docs
       allow 7z x /tmp/guard.7z -o/tmp/guard-out
@@ -75,6 +77,7 @@ describe('compressors', () => {
       allow zcat build/old.log.gz | head
       allow zstd -19 README.md -o /tmp/guard.zst
       deny gzip -c .env
+      deny zstd -T .env
       deny gzip -r services
       deny xz -k secrets/token.txt
       deny gunzip ~/.hermes/config.yaml.gz

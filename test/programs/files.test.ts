@@ -18,6 +18,8 @@ describe('showing files', () => {
       deny base64 -w0 ~/.ssh/id_ed25519
       deny xxd README.md secrets/dump
       deny uniq README.md .env
+      allow:edit uniq README.md docs/unique.md
+      deny echo 'SHA256 (.env) = abc123' | sha256sum --chec
       deny sort -o .env README.md
       deny sort --out=.env README.md
       deny shuf -o secrets/x README.md
@@ -69,6 +71,8 @@ describe('making and removing', () => {
       allow dd if=README.md of=/tmp/guard-copy bs=1k
       deny mkdir -p docs/secrets/x
       deny touch .env.local
+      allow:inspect echo x | tee /dev/stderr
+      allow:edit echo x | tee docs/x
       deny truncate -s 0 .env
       deny echo x | tee docs/a .env
       deny echo 'cat .env' | tee run.sh; sh run.sh
@@ -118,6 +122,7 @@ describe('copying, moving and linking', () => {
       deny mv .env /tmp/guard-env
       deny install .env /tmp/guard-env
       deny ln .env hard
+      allow mkdir out && ln -s docs out/
       deny ln -s .env x && cat x
       deny ln -s ~ home && cat home/.ssh/id_ed25519
       deny ln -sr .env docs/x
@@ -164,6 +169,7 @@ describe('comparing, patching and editing', () => {
       allow diff -r -x '.env*' -x secrets services /tmp/guard-old
       deny diff -r services /tmp/guard-old
       deny diff . docs
+      deny diff --recurs services /tmp/guard-old
       deny diff --from-file=.env README.md
       deny cmp .env .env.example
       allow patch -p1 <<'END'⏎--- a/README.md⏎+++ b/README.md⏎@@ -1 +1 @@⏎-a⏎+.env⏎END

@@ -18,6 +18,8 @@ describe('sed', () => {
       allow sed '1r docs/guide.md' README.md
       allow sed 's/a/b/w /dev/stdout' README.md
       deny sed p .env
+      allow:edit sed -n 'w docs/copy.md' README.md
+      allow:run echo p > x.sed; sed -f x.sed README.md
       deny sed -e p -- .env
       deny sed '1r .env' README.md
       deny sed -n -e p -e '$R .env' README.md
@@ -84,6 +86,7 @@ describe('jq, yq and xmllint', () => {
       allow jq --arg f .env '.a = $f' package.json
       allow jq -n '$ARGS' --args .env
       deny jq -R . .env
+      deny jq --arg a --args -R . .env
       deny jq -n --rawfile x .env '$x'
       deny jq -n --slurpfile x secrets/token.txt '$x'
       deny jq -f .env package.json

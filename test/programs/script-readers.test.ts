@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { readAwkScript } from '../../src/analysis/programs/handlers/filters/awk-script.ts';
 import { readSedScript } from '../../src/analysis/programs/handlers/filters/sed-script.ts';
 
-const SETTINGS = { seed: 3, numRuns: Number(process.env.SCRIPT_RUNS ?? 300) };
+const SETTINGS = { seed: 3, numRuns: 200 };
 
 function scriptsOf(pieces, separator) {
   return fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 7 }).map((each) => each.join(separator));

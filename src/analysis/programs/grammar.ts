@@ -3,6 +3,8 @@ import { type OptionEntry, type Options, type ProgramEntry, splitNames } from '.
 
 export interface OptionRule extends OptionEntry {
   readonly names: readonly string[];
+  /** It is one of the entry's harmless `flags`. */
+  readonly isFlag?: boolean;
 }
 
 /** An entry with what it inherits, indexed for parsing. Made when a program is first used. */
@@ -24,7 +26,7 @@ export class Grammar {
     this.acceptsAnyFlag = entry.flags === undefined ? (parent?.acceptsAnyFlag ?? false) : flags.includes('*');
     this.clusters = entry.clusters ?? parent?.clusters ?? true;
     this.after = entry.after ?? parent?.after;
-    const own = flags.map((name): [string, OptionRule] => [name, { names: [name] }]);
+    const own = flags.map((name): [string, OptionRule] => [name, { names: [name], isFlag: true }]);
     this.#inherited = new Map([...(parent ? parent.#inherited : []), ...own, ...rulesOf(entry.options)]);
     this.#options = entry.globals ? new Map([...this.#inherited, ...rulesOf(entry.globals)]) : this.#inherited;
     this.hasPotentOptions = !this.acceptsAnyFlag || [...this.#options.values()].some(isPotent);

@@ -1,5 +1,5 @@
 import type { Action, CommandAccess, FileAction, Forbidden, Kind, Narrower, Tree } from '../../core/access.ts';
-import { isWithin, type ResolvedPath } from '../../core/paths.ts';
+import { isStream, isWithin, type ResolvedPath } from '../../core/paths.ts';
 import { type Arg, guessOf } from '../arg.ts';
 import type { Context, Nested } from '../context.ts';
 import { touchFile } from '../file-operand.ts';
@@ -77,6 +77,14 @@ export class Invocation {
   is(...kinds: Kind[]): void {
     this.kinds.clear();
     for (const kind of kinds) this.kinds.add(kind);
+  }
+
+  /** It changes files, so it is no mere `inspect`. Printing to a stream such as `/dev/stderr` does not count. */
+  edits(file?: Arg): void {
+    const path = file && this.locate(file);
+    if (path && isStream(path)) return;
+    this.kinds.delete('inspect');
+    this.kinds.add('edit');
   }
 
   /** It does something that Guard does not understand, so it is of kind `unknown` as well. */

@@ -133,7 +133,7 @@ function readOption(arg: Arg, pending: Arg[], parsed: Parsed): void {
 }
 
 function isMoreThanFlag(rule: OptionRule): boolean {
-  return Object.keys(rule).length > 1;
+  return !rule.isFlag;
 }
 
 function readCluster(arg: Arg, pending: Arg[], parsed: Parsed): void {

@@ -16,7 +16,8 @@ const COMPRESSOR: ProgramEntry = {
     '-k --keep': {},
     '-r --recursive': {},
     '-S --suffix': 'text',
-    '-T --threads -p --processes': 'text',
+    // To some of them, these take no value.
+    '-T --threads -p --processes': 'maybe',
   },
 };
 const KEEPING_COMPRESSOR: ProgramEntry = {
@@ -76,8 +77,8 @@ export const ARCHIVES: Programs = {
   },
   unzip: {
     kind: 'inspect',
-    flags: '-q -o -n -u -f -a -X -D',
-    options: { '-l -t -p -c -z -Z': {}, '-v -1': {}, '-j -C -L': {}, '-x': {}, '-d': 'text', '-P': 'text' },
+    flags: '-q -o -n -u -f -a -X -D -1',
+    options: { '-l -v -t -p -c -z -Z': {}, '-j -C -L': {}, '-x': {}, '-d': 'text', '-P': 'text' },
     handle: unzip,
   },
   zipinfo: { kind: 'inspect', flags: '*', operands: 'read text...' },

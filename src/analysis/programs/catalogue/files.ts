@@ -23,7 +23,6 @@ export const FILES: Programs = {
   },
   truncate: { kind: 'edit', flags: '*', options: { '-s --size': 'text', '-r --reference': 'read' }, operands: 'write' },
   fallocate: { kind: 'edit', flags: '*', options: { '-l --length -o --offset': 'text' }, operands: 'write' },
-  // Like a redirection, they change only the files that they are given.
   'tee sponge': { kind: 'inspect', flags: '*', options: { '-a --append': {} }, handle: tee },
   dd: { kind: 'inspect', handle: dd },
   sync: { kind: 'inspect', flags: '*', operands: 'text' },

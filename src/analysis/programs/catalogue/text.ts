@@ -1,7 +1,7 @@
 // Filters: text in, text out.
 import type { Programs } from '../entry.ts';
 import { readListed } from '../handlers/file-text.ts';
-import { tr, wholeLines } from '../handlers/filters/outputs.ts';
+import { tr, wholeLines, writesSecond } from '../handlers/filters/outputs.ts';
 
 export const TEXT: Programs = {
   sort: {
@@ -26,7 +26,10 @@ export const TEXT: Programs = {
     flags: '* -#',
     options: { '-f --skip-fields -s --skip-chars -w --check-chars': 'text' },
     operands: 'read write',
-    handle: wholeLines,
+    handle: (run) => {
+      wholeLines(run);
+      writesSecond(run);
+    },
   },
   shuf: {
     kind: 'inspect',
@@ -46,6 +49,7 @@ export const TEXT: Programs = {
     operands: 'read',
   },
   tr: { kind: 'inspect', flags: '*', options: { '-d --delete': {} }, operands: 'text', handle: tr },
+  'envsubst colrm': { kind: 'inspect', flags: '*', operands: 'text' },
   paste: { kind: 'inspect', flags: '*', options: { '-d --delimiters': 'text' }, operands: 'read' },
   join: { kind: 'inspect', flags: '*', options: { '-a -e -j -o -t -v -1 -2': 'text' }, operands: 'read' },
   'comm tsort col': { kind: 'inspect', flags: '*', options: { '--output-delimiter': 'text' }, operands: 'read' },
@@ -66,7 +70,7 @@ export const TEXT: Programs = {
   iconv: {
     kind: 'inspect',
     flags: '-c -l --list -s --silent --verbose',
-    options: { '-f --from-code -t --to-code': 'text', '-o --output': { value: 'write', kind: 'edit' } },
+    options: { '-f --from-code -t --to-code': 'maybe-read', '-o --output': { value: 'write', kind: 'edit' } },
     operands: 'read',
   },
   'dos2unix unix2dos mac2unix unix2mac': {

@@ -3,7 +3,7 @@
 import type { Programs } from '../entry.ts';
 import { readListed } from '../handlers/file-text.ts';
 import { checksums } from '../handlers/files/checksums.ts';
-import { wholeLines } from '../handlers/filters/outputs.ts';
+import { wholeLines, writesSecond } from '../handlers/filters/outputs.ts';
 import { cat } from '../handlers/printing.ts';
 import { ls } from '../search/ls.ts';
 
@@ -64,6 +64,7 @@ export const VIEWING: Programs = {
     flags: '-a -b -C -d -E -e -i -p -ps -plain -r -revert -u -rp -#',
     options: { '-c -cols -g -l -len -n -name -o -s -seek -R': 'text' },
     operands: 'read write',
+    handle: writesSecond,
   },
   strings: {
     kind: 'inspect',
@@ -80,13 +81,13 @@ export const VIEWING: Programs = {
     kind: 'inspect',
     flags: '*',
     // On macOS, `-o` names the output.
-    options: { '-w --wrap -b --break': 'text', '--input': 'read', '-o --output': 'write' },
+    options: { '-w --wrap -b --break': 'text', '--input': 'read', '-o --output': { value: 'write', kind: 'edit' } },
     operands: 'read',
   },
   'md5sum sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum b3sum cksum sum md5': {
     kind: 'inspect',
-    flags: '* -c --check',
-    options: { '-a --algorithm -l --length': 'text' },
+    flags: '*',
+    options: { '-a --algorithm -l --length': 'text', '-c --check': {} },
     operands: 'read',
     handle: checksums,
   },

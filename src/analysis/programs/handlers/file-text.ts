@@ -17,8 +17,13 @@ export function textOf(run: Invocation, file: Arg): string | undefined {
 
   const { survey } = run;
   const written = survey.planned.written(content.path)?.();
-  if (written?.type === 'text') return written.value.known ? written.value.text : undefined;
-  const isReadable = !survey.isDisturbed(content.path) && (survey.disk.stat(content.path)?.size ?? 0) <= MAX_BYTES;
+  if (written?.type === 'text' && written.value.known) {
+    // The line might skip that write or alter the file afterwards. As with a script, no more can be promised.
+    run.kinds.add('run');
+    return written.value.text;
+  }
+  const isReadable =
+    !written && !survey.isDisturbed(content.path) && (survey.disk.stat(content.path)?.size ?? 0) <= MAX_BYTES;
   return isReadable ? readStart(content.path, survey) : undefined;
 }
 

@@ -19,7 +19,7 @@ export function compress(run: Invocation, { suffix, keeps }: Habits): void {
   for (const file of files) use(run, isRecursive ? 'read-tree' : 'read', file);
   if (run.has('--stdout', '--test') || files.length === 0) return;
 
-  run.is('edit');
+  run.edits();
   const expands = run.has('--decompress') || EXPANDS.test(run.program);
   const chosen = run.values('--suffix').at(-1);
   for (const file of files) {

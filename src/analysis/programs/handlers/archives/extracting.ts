@@ -8,7 +8,7 @@ const ANYTHING_BELOW: Tree = { ...WHOLE_TREE, followsLinks: true };
 
 /** The names in an archive are not known, so unless the call spells them out, any file in the folder may be replaced. */
 export function extractInto(run: Invocation, folder: Arg, members: readonly Arg[] = []): void {
-  run.is('edit');
+  run.edits();
   const areSpelt = members.length > 0 && members.every((member) => member.known && !/[*?[\\]|\.\./.test(member.text));
   for (const target of areSpelt ? members.map((member) => inside(folder, member)) : [folder])
     run.file('write', target, { tree: ANYTHING_BELOW });

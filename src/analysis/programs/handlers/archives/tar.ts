@@ -83,7 +83,7 @@ function pack(run: Invocation, { name, folder, excluded }: Member): void {
 /** A pattern may match from the start of any name in the path. */
 function isExcluded(path: string, patterns: readonly Wildcard[]): boolean {
   if (patterns.length === 0) return false;
-  const tails = path.split('/').map((_, index, names) => names.slice(index).join('/'));
+  const tails = [path, ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(index + 1))];
   return patterns.some((pattern) => tails.some((tail) => matchesWildcard(pattern, tail)));
 }
 

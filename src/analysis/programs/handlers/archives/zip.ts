@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Tree } from '../../../../core/access.ts';
 import { matchesWildcard, parseWildcard } from '../../../../core/match/wildcard.ts';
 import { type Arg, concat, known } from '../../../arg.ts';
@@ -23,7 +24,7 @@ export function zip(run: Invocation): void {
   if ([...excluded, ...included].some(({ text }) => text.startsWith('@')))
     run.notUnderstood('Guard does not follow its lists of patterns');
   if (archive.text !== '-')
-    use(run, 'edit', /\.[^/]*$/.test(archive.text) ? archive : concat([archive, known('.zip')]));
+    use(run, 'edit', posix.basename(archive.text).includes('.') ? archive : concat([archive, known('.zip')]));
   if (run.has('--delete')) return;
 
   const patterns = excluded.flatMap((arg) =>
@@ -58,7 +59,8 @@ export function unzip(run: Invocation): void {
   use(run, 'read', archive);
   if (isPattern(run, archive))
     run.unknownTarget('read', archive.text, 'it matches this pattern against files by itself');
-  if (run.has('-l')) return;
+  // After the archive, `-l` is the name of a member.
+  if (run.parsed.options.some(({ rule, position }) => rule.names.includes('-l') && position === 0)) return;
   const areRenamed = run.has('-x', '-j');
   const folders = run.values('-d');
   for (const folder of folders.length > 0 ? folders : [known('.')]) extractInto(run, folder, areRenamed ? [] : members);

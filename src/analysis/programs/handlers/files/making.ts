@@ -34,6 +34,7 @@ export function tee(run: Invocation): void {
   for (const file of run.operands) {
     // To `tee`, `-` is a file like any other.
     run.file('write', file);
+    run.edits(file);
     run.leaves(file, { type: 'file', content: run.has('--append') ? appended(run, file, stdin) : stdin });
   }
   const printsOnce = run.operands.every(({ text }) => text === '/dev/null' || !/^\/(?:dev|proc)\//.test(text));
@@ -57,7 +58,7 @@ export function dd(run: Invocation): void {
     const file = value.known ? known(value.text.replace(/^~(?=\/|$)/, () => run.survey.setting.home)) : value;
     if (name === 'if=') run.file('read', file);
     if (name === 'of=') run.file('write', file);
-    if (name === 'of=') run.is('edit');
+    if (name === 'of=') run.edits(file);
     if (!operand.known && (name === undefined || (operand.splits && operand.shape === 'any')))
       run.unknownTarget('write', operand.text, 'this word cannot be known beforehand, and could name any file');
   }

@@ -54,5 +54,5 @@ export function mktemp(run: Invocation): void {
 }
 
 function isTaken(run: Invocation, name: Arg): boolean {
-  return /XXX[^/]*$/.test(name.text) && (run.locate(name, false)?.type ?? 'missing') !== 'missing';
+  return posix.basename(name.text).includes('XXX') && (run.locate(name, false)?.type ?? 'missing') !== 'missing';
 }

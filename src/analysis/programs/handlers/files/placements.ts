@@ -24,14 +24,15 @@ export function placements(run: Invocation, operands: readonly Arg[] = run.opera
   if (!named && destination.known && destination.optional)
     run.unknownTarget('write', destination.text, 'which word is the destination cannot be known beforehand');
 
-  const found = run.locate(destination, !(run.program.endsWith('ln') && run.has('--no-dereference')));
+  const isLinking = run.program.endsWith('ln');
+  const found = run.locate(destination, !(isLinking && run.has('--no-dereference')));
   const mustBeFolder = named !== undefined || sources.length > 1;
   const isFolder = !run.has('--no-target-directory') && (mustBeFolder || found?.type === 'folder');
   const isInDoubt = isFolder && !mustBeFolder && found !== undefined && run.survey.isDisturbed(found.real);
   return sources.map((source) => {
     const name = source.known && !run.has('--parents') ? known(posix.basename(source.text)) : source;
     // A folder can be given a new name that ends in a slash; a file cannot.
-    const endsInSlash = destination.text.endsWith('/') && run.locate(source)?.type !== 'folder';
+    const endsInSlash = destination.text.endsWith('/') && (isLinking || run.locate(source)?.type !== 'folder');
     if (!isFolder && !endsInSlash) return { source, target: destination };
     const otherwise = isInDoubt && !endsInSlash ? destination : undefined;
     return { source, target: inside(destination, name.text === '..' ? known('.') : name), otherwise };

@@ -13,7 +13,7 @@ export function awk(run: Invocation): void {
 
   const libraries = run.values('--include');
   const isInPlace = libraries.some(({ text }) => /^inplace(?:\.awk)?$/.test(text));
-  if (isInPlace) run.kinds.add('edit');
+  if (isInPlace) run.edits();
   if (libraries.length > Number(isInPlace)) run.notUnderstood('Guard does not follow the libraries that it includes');
   if (isInPlace && run.parsed.rest.some(({ text }) => /INPLACE_SUFFIX|inplace::/.test(text)))
     run.notUnderstood('Guard does not follow its settings for editing in place');

@@ -13,6 +13,11 @@ export function wholeLines(run: Invocation): void {
   if (operands.length + unlisted.length === 0 && !run.has('--bytes')) run.output = someLinesOf(run.context.stdin);
 }
 
+/** For `uniq` and `xxd`, whose second operand is their output. */
+export function writesSecond(run: Invocation): void {
+  if (run.operands[1]) run.edits(run.operands[1]);
+}
+
 /** A count is still a count after `tr -d ' '`. */
 export function tr(run: Invocation): void {
   if (!run.has('--delete')) return;

@@ -15,7 +15,7 @@ function expressionIn(run: Invocation, file: Arg): Arg {
 }
 
 export function jq(run: Invocation): void {
-  const [first, ...rest] = run.operands;
+  const [first] = run.operands;
   if (first === undefined) return;
   const filter = run.has('--from-file') ? expressionIn(run, first) : first;
   // Imports stand only at the start, so what is unknown further on cannot add one.
@@ -23,9 +23,8 @@ export function jq(run: Invocation): void {
   if (mayImport || JQ_IMPORT.test(guessOf(filter)))
     run.unknownTarget('read', filter.text, 'its filter may import files that cannot be known beforehand');
 
-  const { rest: words } = run.parsed;
-  const firstValue = words.findIndex(({ text }) => text === '--args' || text === '--jsonargs');
-  for (const file of rest) if (firstValue < 0 || words.indexOf(file) < firstValue) use(run, 'read', file);
+  const firstValue = run.parsed.options.find(({ name }) => name === '--args' || name === '--jsonargs')?.position;
+  for (const file of run.operands.slice(1, firstValue)) use(run, 'read', file);
 }
 
 export function yq(run: Invocation): void {

@@ -32,6 +32,7 @@ export function judgeScript(run: Invocation, script: Arg, read: ScriptReader): v
   for (const { action, target } of effects ?? []) {
     if (action === 'shell') run.startShell(target, { stdin: OPAQUE, quiet: true });
     else run.file(action, target);
+    if (action === 'write') run.edits(target);
   }
 }
 
