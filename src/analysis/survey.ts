@@ -1,4 +1,5 @@
 import { userInfo } from 'node:os';
+import { relative } from 'node:path';
 import type { Access, Action, CommandAccess, FileAction, Narrower, Tree } from '../core/access.ts';
 import { GuardError } from '../core/errors.ts';
 import { FileView } from '../core/file-view.ts';
@@ -102,6 +103,19 @@ export class Survey {
     return this.#requests.some(
       (request) => request.action !== 'read' && !request.touch.denialsOnly && isWithin(real, request.real),
     );
+  }
+
+  /** Whether the line, up to that moment, writes this very file: by name, or as part of a tree. */
+  rewrites(file: string, before: number): boolean {
+    return this.#requests.some(({ action, real, touch: { tree, denialsOnly } }, index) => {
+      if (index >= before || action === 'read' || denialsOnly || !isWithin(file, real)) return false;
+      return file === real || (tree?.reaches(relative(real, file), false) ?? false);
+    });
+  }
+
+  /** How far the line has got, for a question that is asked later about what came before. */
+  get moment(): number {
+    return this.#requests.length;
   }
 
   get hasCommand(): boolean {

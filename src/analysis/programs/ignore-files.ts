@@ -1,7 +1,6 @@
 // What `.gitignore` and its kin hide. A file is read only when a walk asks about a path that it governs.
 import { dirname, join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { isWithin } from '../../core/paths.ts';
 import { readStart } from '../source-text.ts';
 import type { Survey } from '../survey.ts';
 
@@ -43,14 +42,22 @@ const GIT_IGNORE = '.gitignore';
 /** Which lines of a file a program can be trusted to follow. Undefined when it may do anything with them. */
 export type Dialect = (lines: string[], folder: string, hasBom: boolean) => string[] | undefined;
 
+/** Git itself asks: its root counts even before `git init`, and what the line writes after `moment` comes too late. */
+interface GitCommand {
+  readonly root: string;
+  readonly moment: number;
+}
+
 /** The ignore files of these names, the strongest first. `.gitignore` brings git's other lists, and needs a repository. */
 export class IgnoreFiles {
   readonly #survey: Survey;
   readonly #names: readonly string[];
   readonly #dialect: Dialect;
+  readonly #git: GitCommand | undefined;
   readonly #chains = new Map<string, readonly Rules[] | undefined>();
 
-  constructor(survey: Survey, names: readonly string[], dialect: Dialect = (lines) => lines) {
+  constructor(survey: Survey, names: readonly string[], dialect: Dialect = (lines) => lines, git?: GitCommand) {
+    this.#git = git;
     this.#dialect = dialect;
     this.#survey = survey;
     this.#names = names;
@@ -71,7 +78,7 @@ export class IgnoreFiles {
   #chain(name: string, folder: string): readonly Rules[] | undefined {
     const key = `${name}\0${folder}`;
     if (this.#chains.has(key)) return this.#chains.get(key);
-    const isRoot = name === GIT_IGNORE && this.#survey.disk.stat(join(folder, '.git')) !== undefined;
+    const isRoot = name === GIT_IGNORE && (folder === this.#git?.root || this.#survey.disk.stat(join(folder, '.git')) !== undefined);
     const atTop = name === GIT_IGNORE ? undefined : [];
     const outer = isRoot ? this.#gitLists(folder) : folder === '/' ? atTop : this.#chain(name, dirname(folder));
     const chain = outer && [...this.#read(join(folder, name), folder), ...outer];
@@ -89,7 +96,7 @@ export class IgnoreFiles {
   }
 
   #read(file: string, folder: string): Rules[] {
-    if (this.#survey.isDisturbed(file)) return [UNKNOWN];
+    if (this.#git ? this.#survey.rewrites(file, this.#git.moment) : this.#survey.isDisturbed(file)) return [UNKNOWN];
     const text = this.#text(file);
     if (text === undefined) return [];
     // The file may be too long, or not be UTF-8.
@@ -107,15 +114,15 @@ export class IgnoreFiles {
 }
 
 /**
- * Whether git ignores a path below the real folder `top`, by itself or with a folder above it. Undefined when that
+ * Whether git ignores a path below its real root `top`, by itself or with a folder above it. Undefined when that
  * cannot be told. Git still sees an ignored file that is tracked.
  */
 export function gitIgnores(top: string, survey: Survey): (below: string, isFolder: boolean) => boolean | undefined {
-  const files = new IgnoreFiles(survey, [GIT_IGNORE]);
+  const files = new IgnoreFiles(survey, [GIT_IGNORE], undefined, { root: top, moment: survey.moment });
   const folders = new Map<string, boolean | undefined>([['/', false]]);
   const ignores = (path: string, isFolder: boolean): boolean | undefined => {
     if (isFolder && folders.has(path)) return folders.get(path);
-    const isRoot = isFolder && isWithin(top, path) && survey.disk.stat(join(path, '.git'));
+    const isRoot = path === top;
     const above = isRoot ? false : ignores(dirname(path), true);
     const own = isRoot || above ? undefined : files.test(path, isFolder);
     const answer = own === 'ignored' ? true : own === 'unknown' ? undefined : above;

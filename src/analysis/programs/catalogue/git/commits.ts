@@ -40,7 +40,11 @@ export const COMMITS: Subcommands = {
   'cherry-pick revert': {
     kind: 'edit',
     flags: `${COMMIT_FLAGS} ${STEP_FLAGS} -s -n --no-commit -x --ff --keep-redundant-commits --reference`,
-    options: { '--strategy': 'text', '-X --strategy-option -m --mainline --empty': 'text', '-S': OPTIONAL_TEXT },
+    options: {
+      '--strategy': 'text',
+      '-X --strategy-option -m --mainline --empty --cleanup': 'text',
+      '-S --gpg-sign': OPTIONAL_TEXT,
+    },
     handle: mergeStrategy,
   },
   rebase: {

@@ -2,7 +2,7 @@
 import { WHOLE_TREE } from '../../../../core/access.ts';
 import { known } from '../../../arg.ts';
 import type { Options, ProgramEntry, Programs } from '../../entry.ts';
-import { forgeHosts, readFields, uploadAssets } from '../../handlers/git/forges.ts';
+import { forgeHosts, printsNumber, readAttachments, readFields, uploadAssets } from '../../handlers/git/forges.ts';
 import { ADDS_KEY, API, AUTH_STATUS, CLONES, CONFIGURES, DELETES, PRINTS_TOKEN, PUBLISHES } from './forge-shared.ts';
 import { DESTROYS, type Subcommands } from './shared.ts';
 
@@ -11,21 +11,28 @@ const VIEWS: ProgramEntry = {
   flags: '*',
   options: { '-t --template -S --search --label --workflow --branch --head --base --filename --exclude': 'text' },
   operands: 'text',
+  handle: printsNumber,
 };
 const POST_OPTIONS: Options = {
   '-b --body -t --title --subject -l --label --add-label --remove-label -B --base -H --head': 'text',
   '-F --body-file --recover': 'read',
+  '--attach': 'text',
 };
-const POSTS: ProgramEntry = { ...PUBLISHES, options: { ...POST_OPTIONS, '-T --template': 'maybe-read' } };
+const POSTS: ProgramEntry = {
+  ...PUBLISHES,
+  options: { ...POST_OPTIONS, '-T --template': 'maybe-read' },
+  handle: readAttachments,
+};
 const COMMENTS: ProgramEntry = {
   ...PUBLISHES,
   options: { ...POST_OPTIONS, '--delete --delete-last': { kind: DELETES.kind } },
+  handle: readAttachments,
 };
 const DELETES_BRANCH: Options = { '-d --delete-branch': { kind: DELETES.kind } };
 const CHECKS_OUT: ProgramEntry = {
   kind: 'edit',
   flags: '--detach --recurse-submodules',
-  options: { '-b --branch': 'text', '-f --force': DESTROYS },
+  options: { '-b --branch': 'text', '-f --force': DESTROYS, '--worktree': 'write' },
   operands: 'text',
 };
 const DOWNLOADS: ProgramEntry = {
@@ -59,7 +66,7 @@ function group(own: Subcommands = {}): ProgramEntry {
 export const GH: Programs = {
   gh: {
     kind: 'inspect',
-    options: { '-R --repo': 'text', '-q --jq --json': 'text' },
+    options: { '-R --repo': 'text', '-q --jq': 'text', '--json': 'text' },
     after: forgeHosts,
     subcommands: {
       'status search browse help version completion licenses': VIEWS,
@@ -79,12 +86,17 @@ export const GH: Programs = {
         'create new edit': POSTS,
         comment: COMMENTS,
         'close reopen': { ...PUBLISHES, options: { '-c --comment -r --reason': 'text' } },
-        'pin unpin transfer develop': PUBLISHES,
+        'pin unpin transfer': PUBLISHES,
+        develop: { ...PUBLISHES, options: { '--worktree': 'write' } },
       }),
       run: group({ watch: VIEWS, 'rerun cancel': PUBLISHES, download: DOWNLOADS }),
       workflow: group({
         'enable disable': PUBLISHES,
-        run: { ...PUBLISHES, options: { '-F --field': 'text', '-f --raw-field -r --ref': 'text' }, handle: readFields },
+        run: {
+          ...PUBLISHES,
+          options: { '-F --field': 'text', '-f --raw-field -r --ref': 'text', '--json': {} },
+          handle: readFields,
+        },
       }),
       release: group({
         'create new edit upload': {

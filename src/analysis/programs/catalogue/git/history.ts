@@ -1,7 +1,8 @@
 // The subcommands that only look.
 import type { Options } from '../../entry.ts';
-import { changedNames, listedFiles, revParse } from '../../handlers/git/outputs.ts';
-import { archive, blame, catFile, diff, grep, log, show } from '../../handlers/git/reading.ts';
+import { grep } from '../../handlers/git/grep.ts';
+import { changedNames, commitIds, listedFiles, revParse } from '../../handlers/git/outputs.ts';
+import { archive, blame, catFile, diff, log, show, status } from '../../handlers/git/reading.ts';
 import { LOOKS, OPTIONAL_TEXT, RUNS_HELPER, type Subcommands } from './shared.ts';
 
 /** Log, diff and their kin share these. */
@@ -23,16 +24,32 @@ export const DIFF_OPTIONS: Options = {
 };
 
 export const HISTORY: Subcommands = {
-  'status show-ref show-branch for-each-ref name-rev cherry count-objects ls-tree check-ignore check-attr': LOOKS,
+  status: { ...LOOKS, options: { '--verbose': { attached: true } }, handle: status },
+  'for-each-ref': { ...LOOKS, options: { '--format --sort --count': 'text' } },
+  'show-ref show-branch name-rev cherry count-objects ls-tree check-ignore check-attr': LOOKS,
   'check-ref-format check-mailmap var version verify-commit verify-tag verify-pack patch-id stripspace': LOOKS,
   'merge-tree show-index': LOOKS,
   help: { kind: 'inspect', flags: '-a --all -g --guides -c --config -m --man', operands: 'text' },
   describe: { ...LOOKS, options: { '--match --exclude': 'text' }, prints: 'word' },
   'merge-base': { ...LOOKS, prints: 'word' },
   'rev-parse': { ...LOOKS, handle: revParse },
-  shortlog: { ...LOOKS, options: { ...DIFF_OPTIONS, '-n': {} }, handle: log },
-  'rev-list range-diff': { ...LOOKS, options: DIFF_OPTIONS, handle: log },
-  'log whatchanged': { kind: 'inspect', flags: '* -#', options: DIFF_OPTIONS, handle: log },
+  shortlog: { ...LOOKS, options: { ...DIFF_OPTIONS, '-n --committer': {} }, handle: log },
+  'rev-list': {
+    ...LOOKS,
+    flags: '* -#',
+    options: { '--output': 'write', '-n --max-count --grep': 'text' },
+    handle: commitIds,
+  },
+  'range-diff': { ...LOOKS, options: DIFF_OPTIONS, handle: log },
+  'log whatchanged': {
+    kind: 'inspect',
+    flags: '* -#',
+    options: DIFF_OPTIONS,
+    handle: (run) => {
+      log(run);
+      commitIds(run);
+    },
+  },
   show: { kind: 'inspect', flags: '* -#', options: DIFF_OPTIONS, handle: show },
   'diff diff-files diff-index diff-tree': {
     kind: 'inspect',
@@ -69,8 +86,9 @@ export const HISTORY: Subcommands = {
   },
   grep: {
     kind: 'inspect',
-    flags: '* -# --or --and --not --no-color',
+    flags: '* -# -z --or --and --not --no-color --full-name',
     options: {
+      '-l --files-with-matches --name-only -L --files-without-match': {},
       '-e': 'text',
       '-f': 'read',
       '-A -B -C -m --after-context --before-context --context --max-count --max-depth --threads': 'text',

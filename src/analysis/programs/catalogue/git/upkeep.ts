@@ -1,6 +1,7 @@
 // Setting up, configuring and tidying a repository.
 import { config } from '../../handlers/git/config.ts';
 import { addWorktree } from '../../handlers/git/refs.ts';
+import { copiesTrackedFiles } from '../../handlers/git/remotes.ts';
 import { DESTROYS, DRY_RUN, LOOKS, OPTIONAL_TEXT, type Subcommands } from './shared.ts';
 
 export const UPKEEP: Subcommands = {
@@ -58,7 +59,12 @@ export const UPKEEP: Subcommands = {
   maintenance: { flags: '--auto', subcommands: { run: 'edit', 'start stop register unregister': 'system' } },
   bundle: {
     subcommands: {
-      create: { kind: 'edit', flags: '--all --branches --tags --since -#', operands: 'write text...' },
+      create: {
+        kind: 'edit',
+        flags: '--all --branches --tags --since -#',
+        operands: 'write text...',
+        handle: copiesTrackedFiles,
+      },
       'verify list-heads': { kind: 'inspect', operands: 'read text...' },
       unbundle: { kind: 'edit', operands: 'read text...' },
     },

@@ -6,7 +6,7 @@ import { alsoIgnored, ignoredIn } from './ignored.ts';
 import { parsePathspec } from './pathspecs.ts';
 import { pathspecsOf, reach, THIS_FOLDER, WHOLE_REPOSITORY } from './reach.ts';
 import { repositoryOf } from './repository.ts';
-import { both, changed, type Selector, tracked, untracked } from './selections.ts';
+import { both, changed, either, nested, type Selector, tracked, untracked } from './selections.ts';
 
 /** No ref can be called this. */
 const ONLY_A_PATH = /^[.:/]|[*?[\\\s]|\/$|\/\./;
@@ -66,6 +66,8 @@ export function clean(run: Invocation): void {
   const entersFolders = run.has('-d', '-X') || run.operands.length > 0;
   const byDepth: Selector = (repository) => (path, isFolder) =>
     !isFolder || entersFolders || tracked(repository)(path, true);
-  const select = both(both(untracked, byDepth), byIgnoreRules);
+  const own = both(both(untracked, byDepth), byIgnoreRules);
+  const isForcedTwice = run.parsed.options.filter(({ name }) => name === '-f' || name === '--force').length > 1;
+  const select = isForcedTwice ? either(own, nested) : own;
   reach(run, run.operands, { actions: ['write'], select, otherwise: THIS_FOLDER, loses: true });
 }

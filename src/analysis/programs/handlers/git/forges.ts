@@ -1,5 +1,6 @@
 // What `gh` and `glab` do that a table cannot say.
 import { type Arg, dropLead, known, leadOf } from '../../../arg.ts';
+import { shapedStream } from '../../../stream.ts';
 import { useHost, useUrl } from '../../addresses.ts';
 import type { Invocation } from '../../invocation.ts';
 import { use } from '../../roles.ts';
@@ -22,6 +23,12 @@ function useQualifiedName(run: Invocation, name: Arg): void {
   if (host !== undefined) useHost(run, known(host));
 }
 
+/** `--jq .number`, the usual way to learn which pull request or run is meant. */
+export function printsNumber(run: Invocation): void {
+  const filter = run.values('--jq').at(-1)?.text ?? '';
+  if (/^(?:\.\[0\])?\.(?:number|databaseId)$/.test(filter)) run.output = shapedStream('number');
+}
+
 export function api(run: Invocation): void {
   readFields(run);
   const hasBody = run.has('--field', '--raw-field', '--input');
@@ -39,7 +46,6 @@ function judgeGraphQl(run: Invocation): void {
     if (field.text.startsWith('query=@')) return textOf(run, dropLead(field, 'query=@'.length));
     return field.known ? field.text : field.shape === 'number' ? field.guess : undefined;
   });
-  // In a JSON body, escapes could spell anything.
   const mutations = texts.filter((text) => text === undefined || /\bmutation\b/.test(text));
   if (mutations.length > 0 || run.has('--input')) run.is('publish');
   if (mutations.some((text) => /\bdelete[A-Z]/.test(text ?? ''))) run.loses();
@@ -55,9 +61,18 @@ export function readFields(run: Invocation): void {
   }
 }
 
-/** `file#label`, after a release's tag. The tool expands patterns itself. */
+/** The files come after a release's tag. */
 export function uploadAssets(run: Invocation, skipped = 1): void {
-  for (const asset of run.operands.slice(skipped)) {
+  upload(run, run.operands.slice(skipped));
+}
+
+export function readAttachments(run: Invocation): void {
+  upload(run, run.values('--attach'));
+}
+
+/** Each is `file` or `file#label`. */
+function upload(run: Invocation, assets: readonly Arg[]): void {
+  for (const asset of assets) {
     use(run, 'read', asset);
     if (asset.known && asset.text.includes('#')) use(run, 'read', known(asset.text.replace(/#.*/s, '')));
     if (asset.known && /[*?[]/.test(asset.text) && run.locate(asset)?.type === 'missing')

@@ -23,10 +23,6 @@ export class Index {
     }
   }
 
-  get paths(): string[] {
-    return [...this.#files.keys()];
-  }
-
   tracks(path: string): boolean {
     return this.#files.has(path);
   }

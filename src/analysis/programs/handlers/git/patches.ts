@@ -4,7 +4,9 @@ import { use } from '../../roles.ts';
 import { textOf } from '../file-text.ts';
 import { repositoryOf } from './repository.ts';
 
-const HEADER = /^(diff --git|---|\+\+\+|(?:rename|copy) (?:from|to|old|new)) ([^\r\n]+)/gm;
+const HEADER = /^(diff --git|---(?= .*\r?\n\+\+\+ )|\+\+\+|(?:rename|copy) (?:from|to|old|new)) ([^\r\n]+)/gm;
+/** An encoded mail hides its names, and a new link changes where later paths lead. */
+const UNFOLLOWABLE = /^content-transfer-encoding: *(?:base64|quoted)|^new (?:file )?mode 120000/im;
 const RESUMES = ['--continue', '-r', '--resolved', '--skip', '--abort', '--quit', '--show-current-patch'];
 
 /** `git apply` and `git am` change the files that the patch names. */
@@ -14,8 +16,8 @@ export function applyPatches(run: Invocation): void {
   for (const patch of run.operands.length > 0 ? run.operands : [known('-')]) {
     use(run, 'read', patch);
     const text = textOf(run, patch);
-    if (text !== undefined && !/^content-transfer-encoding: *(?:base64|quoted)/im.test(text)) changeFiles(run, text);
-    else if (!run.isDryRun)
+    if (text !== undefined) changeFiles(run, text);
+    if ((text === undefined || UNFOLLOWABLE.test(text)) && !run.isDryRun)
       run.unknownTarget('write', patch.text, 'the files that this patch changes cannot be known beforehand');
   }
 }
@@ -46,7 +48,8 @@ function namesIn(header: string, rest: string): string[] {
   if (rest.startsWith('"')) return (rest.match(/"(?:[^"\\]|\\.)*"/g) ?? []).map(unquoted);
   // Where its two names differ, other headers give them again.
   if (header === 'diff --git') return [rest.slice(0, rest.length >> 1), rest.slice((rest.length >> 1) + 1)];
-  return [rest.replace(/\t.*| +\d{2,4}-\d\d-\d\d[ \d:.+-]*$/, '').trimEnd()];
+  // A date may follow the name, after a tab or a space.
+  return [...new Set([/\t.*/, /[\t ]\d{2,4}-\d\d-\d\d.*|\t.*/].map((date) => rest.replace(date, '').trimEnd()))];
 }
 
 /** Git quotes as C does, with each byte of another character in octal. */

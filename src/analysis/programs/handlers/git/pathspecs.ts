@@ -27,12 +27,14 @@ export function parsePathspec(text: string, { root, base }: Repository): Pathspe
   const start = isWithin(path, from) ? from : root;
   const pattern = relative(start, path);
   const isLiteral = words.includes('literal') || !SPECIAL.test(pattern);
-  if (excludes && (words.some((word) => /^(?:glob|attr)/.test(word)) || /[?[\\]/.test(pattern)))
-    return { path, top: path, excludes, matches: () => false };
+  const isInexact = words.some((word) => /^(?:glob|attr)/.test(word)) || (!isLiteral && /[?[\\]/.test(pattern));
+  if (excludes && isInexact) return { path, top: path, excludes, matches: () => false };
   if (isLiteral && !folds) return { path, top: path, excludes, matches: (each) => isWithin(each, path) };
 
   const fold = (name: string): string => (folds ? name.toLowerCase() : name);
-  const wildcard = parseWildcard(fold(excludes ? pattern : withStarsOnly(pattern)));
+  // Some commands take all of a folder whose name matches.
+  const patterns = excludes ? [pattern] : [withStarsOnly(pattern), `${withStarsOnly(pattern)}/*`];
+  const wildcards = patterns.map((each) => parseWildcard(fold(each)));
   const fixed = folds ? '' : pattern.slice(0, pattern.lastIndexOf('/', pattern.search(SPECIAL)) + 1);
   return {
     path,
@@ -40,7 +42,7 @@ export function parsePathspec(text: string, { root, base }: Repository): Pathspe
     excludes,
     matches: (each) =>
       isWithin(fold(each), fold(path)) ||
-      (isWithin(each, start) && matchesWildcard(wildcard, fold(relative(start, each)))),
+      (isWithin(each, start) && wildcards.some((wildcard) => matchesWildcard(wildcard, fold(relative(start, each))))),
   };
 }
 

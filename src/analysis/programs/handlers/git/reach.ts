@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
-import type { FileAction, Tree } from '../../../../core/access.ts';
+import type { FileAction, Narrower, Tree } from '../../../../core/access.ts';
 import { isWithin } from '../../../../core/paths.ts';
+import { shellQuote } from '../../../../core/text.ts';
 import { type Arg, known } from '../../../arg.ts';
 import { itemsOf } from '../../../stream.ts';
 import type { Invocation } from '../../invocation.ts';
@@ -21,18 +22,20 @@ interface Reach {
   readonly denialsOnly?: boolean;
   /** What it reaches would be lost. */
   readonly loses?: boolean;
+  readonly narrow?: Narrower | undefined;
 }
 
 /** Records what git does to the files that these pathspecs select. Git touches links, never their targets. */
 export function reach(run: Invocation, words: readonly Arg[], how: Reach): void {
-  const { actions, select, otherwise = [], denialsOnly, loses } = how;
+  const { actions, select, otherwise = [], denialsOnly, loses, narrow } = how;
   if (words.length + otherwise.length === 0) return;
   const repository = repositoryOf(run);
   const touch = (arg: Arg, tree?: Tree, isGuess = denialsOnly): void => {
-    for (const action of actions) run.file(action, arg, { follow: false, tree, denialsOnly: isGuess });
+    for (const action of actions)
+      run.file(action, arg, { follow: false, tree, narrow: tree && narrow, denialsOnly: isGuess });
   };
   for (const word of repository ? words.filter((each) => !each.known) : [...words, ...otherwise]) {
-    touch(word);
+    touch(word, undefined, denialsOnly && word.known);
     if (loses) run.loses();
   }
   if (repository === undefined) return;
@@ -54,12 +57,17 @@ export function reach(run: Invocation, words: readonly Arg[], how: Reach): void 
 }
 
 /** Unlike `run.loses`, it is never a wipe: git leaves most of a home folder that is also a repository. */
-export function losesFilesAt(run: Invocation, path: string | undefined): void {
+function losesFilesAt(run: Invocation, path: string): void {
   run.kinds.add('destroy');
-  run.losses.push(path === undefined ? undefined : run.locate(known(path), false));
+  run.losses.push(run.locate(known(path), false));
 }
 
-function treeOf(pathspec: Pathspec, excluded: readonly Pathspec[], select: Selector, repository: Repository): Tree {
+export function treeOf(
+  pathspec: Pathspec,
+  excluded: readonly Pathspec[],
+  select: Selector,
+  repository: Repository,
+): Tree {
   const { root, survey } = repository;
   const top = survey.locate(pathspec.top, undefined, false)?.real ?? pathspec.top;
   const isSelected = isWithin(top, root) ? select(repository) : () => true;
@@ -75,6 +83,21 @@ function treeOf(pathspec: Pathspec, excluded: readonly Pathspec[], select: Selec
       );
     },
   };
+}
+
+/** Adds a pathspec that leaves out each offender. */
+export function byExclusions(run: Invocation): Narrower | undefined {
+  const { terminator } = run.parsed;
+  const next = terminator === undefined ? undefined : run.operands[terminator];
+  const at = terminator === undefined ? run.context.optionsEnd : next && run.context.startOf(next);
+  const base = repositoryOf(run)?.base;
+  if (at === undefined || base === undefined) return undefined;
+  return (offenders) =>
+    offenders.map(({ real }) => {
+      const path = relative(base, real);
+      const word = shellQuote(`:(exclude${/[*?[\\]/.test(path) ? ',literal' : ''})${path}`);
+      return { at, text: next ? `${word} ` : ` ${word}` };
+    });
 }
 
 /** These operands, and the pathspecs in the file that `--pathspec-from-file` names. */

@@ -1,5 +1,6 @@
 import { shapedStream } from '../../../stream.ts';
 import type { Invocation } from '../../invocation.ts';
+import { cloneInto, copiesTrackedFiles } from './remotes.ts';
 
 export function branch(run: Invocation): void {
   if (run.has('--show-current')) run.output = shapedStream('word');
@@ -15,13 +16,16 @@ function createsUnlessListing(run: Invocation): void {
 }
 
 export function symbolicRef(run: Invocation): void {
-  if (run.kinds.has('inspect') && run.operands.length > 1) run.is('edit');
+  const [, target] = run.operands;
+  if (target === undefined) return;
+  if (run.kinds.has('inspect')) run.is('edit');
+  // Guard takes the current branch's name for a plain word.
+  if (!target.known || /\/[-+]/.test(target.text)) run.notUnderstood('this name could later pass for an option');
 }
 
 export function addWorktree(run: Invocation): void {
   const [folder] = run.operands;
   if (run.has('-B')) run.loses();
-  if (folder === undefined) return;
-  run.file('write', folder);
-  run.leaves(folder, { type: 'folder' });
+  if (folder) cloneInto(run, folder);
+  copiesTrackedFiles(run);
 }

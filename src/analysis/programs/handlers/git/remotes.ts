@@ -14,7 +14,13 @@ export function useRepository(run: Invocation, word: Arg, action: 'read' | 'writ
   const host = SCP_START.exec(lead)?.[1];
   if (REMOTE_HELPER.test(lead)) {
     run.notUnderstood('an address of this form makes git run a helper program');
-    run.startShell(known(guessOf(word).replace(REMOTE_HELPER, '').replaceAll('% ', ' ')), { denialsOnly: true });
+    const words = guessOf(word)
+      .replace(REMOTE_HELPER, '')
+      .split(/(?<!%) /);
+    run.start(
+      words.map((each) => known(each.replaceAll('% ', ' '))),
+      { denialsOnly: true },
+    );
   } else if (URL_START.test(lead)) {
     useUrl(run, word);
     if (action === 'write' && lead.startsWith('file://')) run.file(action, known(lead.slice('file://'.length)));
@@ -57,7 +63,14 @@ export function clone(run: Invocation): void {
   for (const setting of run.values('--config')) judgeAssignment(run, setting);
   if (source === undefined) return;
   useRepository(run, source);
+  const folder = run.locate(known(source.text.replace(/^file:\/\//, '')));
+  if (folder?.type === 'folder') copiesTrackedFiles(run, folder.real);
   cloneInto(run, given ?? folderFor(source, run.has('--bare') ? '.git' : ''));
+}
+
+/** It takes every tracked file of a repository to another place. */
+export function copiesTrackedFiles(run: Invocation, cwd = run.cwd): void {
+  run.start(['git', 'archive', 'HEAD', ':/'].map(known), { cwd, denialsOnly: true });
 }
 
 export function folderFor(source: Arg, suffix = ''): Arg {

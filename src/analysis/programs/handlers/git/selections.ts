@@ -1,4 +1,5 @@
 // Which files of the working tree a git command reaches.
+import { dirname } from 'node:path';
 import { ignoredIn } from './ignored.ts';
 import type { Repository } from './repository.ts';
 
@@ -22,11 +23,26 @@ export const changed: Selector = (repository) => {
   return (path, isFolder) => isTracked(path, isFolder) && (isFolder || mayHaveChanged(path, repository));
 };
 
-export function mayHaveChanged(path: string, { index, root, survey }: Repository): boolean {
+function mayHaveChanged(path: string, { index, root, survey }: Repository): boolean {
   return !index?.isUnchanged(path, survey.disk.stat(`${root}/${path}`));
 }
 
-export const untracked: Selector = (repository) => (path, isFolder) => isFolder || !repository.index?.tracks(path);
+/** Git passes over the repositories that lie inside this one. */
+export const untracked: Selector = (repository) => (path, isFolder) =>
+  isFolder ? !isOwnRepository(path, repository) : !repository.index?.tracks(path);
+
+/** What lies in such a repository, whatever its own ignore rules say. */
+export const nested: Selector = (repository) => {
+  const isInside = (path: string): boolean =>
+    path !== '.' && (isOwnRepository(path, repository) || isInside(dirname(path)));
+  return (path, isFolder) => isInside(isFolder ? path : dirname(path));
+};
+
+function isOwnRepository(folder: string, { root, survey, index }: Repository): boolean {
+  if (index === undefined || index.tracksBelow(folder)) return false;
+  const marker = survey.disk.stat(`${root}/${folder}/.git`);
+  return marker !== undefined && (marker.isFile() || survey.disk.stat(`${root}/${folder}/.git/objects`) !== undefined);
+}
 
 export const unignored: Selector = (repository) => {
   const isIgnored = ignoredIn(repository);
