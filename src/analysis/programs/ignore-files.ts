@@ -78,7 +78,8 @@ export class IgnoreFiles {
   #chain(name: string, folder: string): readonly Rules[] | undefined {
     const key = `${name}\0${folder}`;
     if (this.#chains.has(key)) return this.#chains.get(key);
-    const isRoot = name === GIT_IGNORE && (folder === this.#git?.root || this.#survey.disk.stat(join(folder, '.git')) !== undefined);
+    const isRoot =
+      name === GIT_IGNORE && (folder === this.#git?.root || this.#survey.disk.stat(join(folder, '.git')) !== undefined);
     const atTop = name === GIT_IGNORE ? undefined : [];
     const outer = isRoot ? this.#gitLists(folder) : folder === '/' ? atTop : this.#chain(name, dirname(folder));
     const chain = outer && [...this.#read(join(folder, name), folder), ...outer];

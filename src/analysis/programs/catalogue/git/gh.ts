@@ -56,7 +56,6 @@ function group(own: Subcommands = {}): ProgramEntry {
     kind: 'inspect',
     subcommands: {
       'list ls view status get check': VIEWS,
-      'create new edit rename close reopen lock unlock': PUBLISHES,
       'delete remove': DELETES,
       ...own,
     },
@@ -79,14 +78,14 @@ export const GH: Programs = {
         comment: COMMENTS,
         merge: { ...PUBLISHES, options: { ...POST_OPTIONS, ...DELETES_BRANCH } },
         close: { ...PUBLISHES, options: { '-c --comment': 'text', ...DELETES_BRANCH } },
-        'ready update-branch': PUBLISHES,
+        'ready update-branch reopen lock unlock': PUBLISHES,
         'checkout co': CHECKS_OUT,
       }),
       'issue discussion': group({
         'create new edit': POSTS,
         comment: COMMENTS,
         'close reopen': { ...PUBLISHES, options: { '-c --comment -r --reason': 'text' } },
-        'pin unpin transfer': PUBLISHES,
+        'pin unpin transfer lock unlock': PUBLISHES,
         develop: { ...PUBLISHES, options: { '--worktree': 'write' } },
       }),
       run: group({ watch: VIEWS, 'rerun cancel': PUBLISHES, download: DOWNLOADS }),
@@ -114,7 +113,7 @@ export const GH: Programs = {
       }),
       repo: group({
         'create new': { ...PUBLISHES, options: { '-d --description -h --homepage': 'text', '-s --source': 'read' } },
-        'archive unarchive': PUBLISHES,
+        'archive unarchive edit rename': PUBLISHES,
         fork: {
           kind: 'publish',
           flags: '--clone --remote --default-branch-only',
@@ -124,12 +123,13 @@ export const GH: Programs = {
         sync: { ...PUBLISHES, options: { '--force': { kind: DELETES.kind } } },
         clone: CLONES,
         'set-default': { kind: 'edit', flags: '-u --unset', options: { '-v --view': { kind: 'inspect' } } },
-        'gitignore license autolink': group(),
+        'gitignore license autolink': group({ 'create new': PUBLISHES }),
         'deploy-key': group({ add: ADDS_KEY }),
         'read-dir': VIEWS,
         'read-file': { kind: 'inspect', options: { '--ref': 'text', '-o --output': 'write' }, operands: 'text' },
       }),
       gist: group({
+        rename: PUBLISHES,
         'create new': {
           ...PUBLISHES,
           options: { '-d --desc -f --filename': 'text' },
@@ -143,11 +143,11 @@ export const GH: Programs = {
         },
         clone: CLONES,
       }),
-      label: group({ clone: PUBLISHES }),
+      label: group({ 'create edit clone': PUBLISHES }),
       project: group({
         'field-list item-list': VIEWS,
         'field-delete item-delete': DELETES,
-        'field-create item-* copy link unlink mark-template': PUBLISHES,
+        'create edit close field-create item-* copy link unlink mark-template': PUBLISHES,
       }),
       'secret variable': group({
         set: { ...PUBLISHES, options: { '-b --body -e --env -o --org -r --repos': 'text', '-f --env-file': 'read' } },
@@ -196,7 +196,7 @@ export const GH: Programs = {
           'remove uninstall': CONFIGURES,
         },
       },
-      'codespace cs': group({ logs: VIEWS, 'stop rebuild': PUBLISHES }),
+      'codespace cs': group({ logs: VIEWS, 'create edit stop rebuild': PUBLISHES }),
     },
   },
 };

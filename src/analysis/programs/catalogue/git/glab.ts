@@ -11,12 +11,13 @@ const POSTS: ProgramEntry = {
   operands: 'text',
 };
 
+const DISCUSSES: Subcommands = { 'create new update note comment close reopen subscribe unsubscribe': POSTS };
+
 function group(own: Subcommands = {}): ProgramEntry {
   return {
     kind: 'inspect',
     subcommands: {
       'list ls view show status diff search': LOOKS,
-      'create new update note comment close reopen subscribe unsubscribe': POSTS,
       'delete del remove': DELETES,
       ...own,
     },
@@ -31,8 +32,9 @@ export const GLAB: Programs = {
     subcommands: {
       'help version': LOOKS,
       api: API,
-      'issue incident label milestone': group(),
+      'issue incident label milestone': group(DISCUSSES),
       mr: group({
+        ...DISCUSSES,
         'approvers issues': LOOKS,
         'approve revoke rebase todo': PUBLISHES,
         'merge accept': {
@@ -46,7 +48,7 @@ export const GLAB: Programs = {
         lint: { ...LOOKS, operands: 'read' },
         'run retry trigger cancel': PUBLISHES,
       }),
-      'repo project': group({ clone: CLONES, contributors: LOOKS, fork: PUBLISHES }),
+      'repo project': group({ clone: CLONES, contributors: LOOKS, 'create fork update': PUBLISHES }),
       release: group({
         'create upload': {
           ...PUBLISHES,
