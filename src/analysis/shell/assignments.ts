@@ -26,6 +26,7 @@ export function assignedValues(
     const elements = value.elements.flatMap((element) => expander.fields(element));
     return append ? before && [...before, ...elements] : elements;
   }
+  if (value.text.startsWith('(')) unknowable(expander.frame, expander.state, [text], 'text follows its list');
   const scalar = expander.text(value, true);
   if (index || (isArray && !hasPositions(before))) return undefined;
   const start = append ? (before ? (before[0] ?? known('')) : unknown(`$${name}`)) : known('');

@@ -56,6 +56,8 @@ export class Expander implements WordReader {
   }
 
   pieces(word: Word, quoted: boolean, isAssigned = false): Piece[] {
+    if (!quoted && (word.parts ?? [word]).some(hidesCode))
+      unknowable(this.frame, this.state, [word.text], 'this word is not understood');
     const pieces =
       word.parts?.flatMap((part) => this.#part(part, quoted)) ?? (quoted ? [asQuoted(word.value)] : bare(word.text));
     return quoted || !word.text.includes('~')
@@ -155,6 +157,11 @@ export class Expander implements WordReader {
       (home === undefined ? this.state.variables.get(variable ?? '')?.values?.[0] : known(home)) ?? unknown(`~${name}`)
     );
   }
+}
+
+/** The parser takes the odd malformed word for plain text, though bash would run a part of it. */
+function hidesCode({ type, text }: Word | WordPart): boolean {
+  return (type === 'Word' || type === 'Literal') && /`|[$<>]\(|\$[{[]/.test(text.replace(/\\./gs, '_'));
 }
 
 function asQuoted(text: string): Piece {

@@ -84,6 +84,8 @@ function open(
 ): [Stream, Sink | undefined] {
   const { survey, denialsOnly, redirections } = frame;
   const spelt = [...words, node.operator, target.text];
+  if (node.operator === '>&' && /[$`\\'"*?[{(~]/.test(target.text))
+    unknowable(frame, state, spelt, 'bash expands the word after `>&` twice; use `&>`');
   const socket = SOCKET.exec(guessOf(target));
   if (socket) {
     const host = target.known ? canonicalHost(socket[1] ?? '') : undefined;

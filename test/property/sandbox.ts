@@ -1,0 +1,96 @@
+// Runs a line for real, where it can reach nothing but a copy of the throwaway home, and tells what it touched.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { chmodSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Home } from '../support/home.ts';
+
+export interface Touch {
+  /** The real path, as the line saw it. */
+  readonly path: string;
+  readonly use: 'read' | 'write';
+}
+
+const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib64', '/etc'].flatMap((path) => ['--ro-bind-try', path, path]);
+const ISOLATION = '--unshare-all --die-with-parent --new-session --cap-drop ALL --dev /dev --proc /proc --tmpfs /tmp';
+/** `-y` prints the real path behind each descriptor, and `-z` keeps the calls that succeeded, each on one line. */
+const STRACE = 'strace -f --seccomp-bpf -qq -y -z -e trace=/^(open|openat2?|creat)$ -o /trace/calls';
+const TIME_LIMIT = 20_000;
+
+export class Sandbox {
+  readonly #home: Home;
+  readonly #scratch = mkdtempSync(join(tmpdir(), 'guard-sandbox-'));
+  readonly #copy = join(this.#scratch, 'home');
+  readonly #trace = mkdtempSync(join(this.#scratch, 'trace-'));
+  #fresh: Map<string, string> | undefined;
+
+  /** The home itself is never changed: each line finds a fresh copy in its place. */
+  constructor(home: Home) {
+    this.#home = home;
+  }
+
+  /** The files that strace saw opened, and those that were made, changed, linked, renamed or removed. */
+  run(line: string): Touch[] {
+    const before = this.#fresh ?? this.#renew();
+    const opened = openedFiles(this.#traceOf(line)).filter(({ path }) => before.get(path) !== 'folder');
+    const after = this.#fingerprints();
+    const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
+      (path) => before.get(path) !== after.get(path),
+    );
+    this.#fresh = changed.length > 0 ? undefined : before;
+    return [...opened, ...changed.map((path): Touch => ({ path, use: 'write' }))];
+  }
+
+  remove(): void {
+    rmSync(this.#scratch, { recursive: true });
+  }
+
+  #traceOf(line: string): string {
+    const { home, workspace } = this.#home;
+    const calls = join(this.#trace, 'calls');
+    const mounts = ['--bind', this.#copy, home, '--bind', this.#trace, '/trace', '--chdir', workspace];
+    rmSync(calls, { force: true });
+    // Hermes, too, hands the line to `eval`.
+    const shell = ['bash', '-c', 'eval "set --; $1"', 'bash', line];
+    const { error, stderr } = spawnSync(
+      'bwrap',
+      [...SYSTEM, ...ISOLATION.split(' '), ...mounts, ...STRACE.split(' '), ...shell],
+      {
+        env: { PATH: '/usr/local/bin:/usr/bin:/bin', HOME: home, LC_ALL: 'C' },
+        stdio: ['ignore', 'ignore', 'pipe'],
+        timeout: TIME_LIMIT,
+      },
+    );
+    if (error || !lstatSync(calls, { throwIfNoEntry: false })?.size)
+      throw new Error(`could not trace ${JSON.stringify(line)}: ${error ?? stderr}`);
+    return readFileSync(calls, 'utf8');
+  }
+
+  #renew(): Map<string, string> {
+    rmSync(this.#copy, { recursive: true, force: true });
+    execFileSync('cp', ['-a', this.#home.home, this.#copy]);
+    return this.#fingerprints();
+  }
+
+  /** Whatever is done to a file, but for reading it, moves its change time. */
+  #fingerprints(folder = '', found = new Map<string, string>()): Map<string, string> {
+    for (const name of readdirSync(this.#copy + folder)) {
+      const path = `${folder}/${name}`;
+      const stats = lstatSync(this.#copy + path);
+      found.set(this.#home.home + path, stats.isDirectory() ? 'folder' : `${stats.ino} ${stats.ctimeMs}`);
+      if (!stats.isDirectory()) continue;
+      // A line may have shut its owner out of a folder.
+      if ((stats.mode & 0o700) !== 0o700) chmodSync(this.#copy + path, 0o755);
+      this.#fingerprints(path, found);
+    }
+    return found;
+  }
+}
+
+/** A file opened only to name it, or a folder to list it, does not count. */
+function openedFiles(trace: string): Touch[] {
+  return [...trace.matchAll(/^\d+ +(\w+)\(.*", (.*)\) += \d+<(.*)>$/gm)].flatMap(([, call, flags = '', path = '']) => {
+    const writes = call === 'creat' || /O_WRONLY|O_RDWR|O_TRUNC/.test(flags);
+    return /O_PATH|O_DIRECTORY/.test(flags) ? [] : [{ path, use: writes ? 'write' : 'read' }];
+  });
+}
