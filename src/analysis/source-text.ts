@@ -42,7 +42,7 @@ function sourceOnDisk(real: string, survey: Survey, copies: number): Source {
     written?.type === 'file' && written.path !== real ? sourceOnDisk(written.path, survey, copies + 1) : undefined;
   if (copied?.type === 'foreign') return copied;
   const text =
-    copied?.text ?? (written && knownPart(written)) ?? readStart(survey.planned.original(real) ?? real, survey);
+    copied?.text ?? (written && knownPart(written)) ?? quoteStart(survey.planned.original(real) ?? real, survey);
   return { type: 'script', text };
 }
 
@@ -54,6 +54,12 @@ function knownPart(content: Content): string | undefined {
 /** Decoding may have dropped a byte order mark. */
 export function isCutShort(text: string): boolean {
   return text.length > MAX_BYTES / 4 && Buffer.byteLength(text) >= MAX_BYTES - 3;
+}
+
+/** For text that may end up in accesses, and so in messages. */
+export function quoteStart(real: string, survey: Survey): string | undefined {
+  survey.quotes(real);
+  return readStart(real, survey);
 }
 
 /** Only a regular file is opened: a pipe or a device could block for ever. */

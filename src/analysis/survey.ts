@@ -84,6 +84,12 @@ export class Survey {
     }
   }
 
+  /** Notes that the accesses from here on may show what this file holds. */
+  quotes(real: string): void {
+    const path = this.#isNew(`quotes ${real}`) ? this.locate(real, undefined) : undefined;
+    if (path?.type === 'file') this.add({ type: 'file', action: 'read', path, isQuoted: true, denialsOnly: true });
+  }
+
   /** Where a path will lead, if that can be known. It is no access. */
   locate(path: string, cwd: string | undefined, follow?: boolean): ResolvedPath | undefined {
     const absolute = isPlainText(path) ? absoluteFrom(path, cwd) : undefined;

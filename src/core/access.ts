@@ -30,6 +30,8 @@ export interface FileAccess extends Evidence {
   readonly tree?: Tree | undefined;
   /** The command that makes the access. */
   readonly via?: CommandAccess | undefined;
+  /** No access of the call's: analysis has read this file, and the accesses after this one may quote it. */
+  readonly isQuoted?: boolean | undefined;
   /** Set for a search that can be told to leave files out. */
   readonly narrow?: Narrower | undefined;
 }

@@ -41,6 +41,12 @@ export function conclude(findings: readonly Finding[], call: Call, locations: Lo
   };
 }
 
+/** The decision, with a command that the agent can run instead. */
+export function withRewritten(decision: Decision, rewritten: string | undefined): Decision {
+  if (rewritten === undefined) return decision;
+  return { ...decision, rewritten, advice: `This leaves the protected files out, and is allowed: ${rewritten}` };
+}
+
 /** In a grant, a star or a comma would stand for other callers too. */
 function canBeNamed({ channel, user = '' }: Call): boolean {
   return isChannelName(channel) && !/[*,]/.test(user);

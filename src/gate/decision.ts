@@ -24,6 +24,8 @@ export interface Decision {
   readonly advice: string | undefined;
   /** The grants that together would let the call through, as complete commands. */
   readonly nextSteps: readonly string[];
+  /** For a search that is denied only for what it would reach: a command that leaves that out, and passes. */
+  readonly rewritten?: string | undefined;
   readonly caller: Caller;
   /** The one that decided comes first. */
   readonly findings: readonly Finding[];

@@ -6,8 +6,9 @@ import { evaluate } from '../policy/evaluate.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Question, Ruling } from '../policy/ruling.ts';
 import { isPrivateHost } from '../screen/addresses.ts';
-import { type Finding, isFinal } from './decision.ts';
+import { type Finding, isFinal, type StoppedFinding } from './decision.ts';
 import { WalkBudget, WalkCutShort, walkTree } from './tree-walk.ts';
+import { withhold } from './withhold.ts';
 
 type Grants = Pick<GrantSet, 'covering'>;
 
@@ -36,7 +37,14 @@ export class Hearing {
   /** A finding for each access that counts, and for each offender in a tree. */
   findings(accesses: readonly Access[]): Finding[] {
     const findings: Finding[] = [];
+    let unreadable: { readonly read: StoppedFinding; readonly at: number } | undefined;
     for (const access of accesses) {
+      if (access.type === 'file' && access.isQuoted) {
+        const read = { ...access, denialsOnly: false };
+        const ruling = evaluate(this.question(read));
+        if (ruling.verdict !== 'allow') unreadable ??= { read: { access: read, ruling }, at: findings.length };
+        continue;
+      }
       const ruling = evaluate(this.question(access));
       if (!access.denialsOnly || ruling.verdict !== 'allow') findings.push({ access, ruling });
       if (access.type !== 'file' || access.tree === undefined || isFinal(ruling)) continue;
@@ -56,7 +64,7 @@ export class Hearing {
         if (!access.denialsOnly) findings.push({ access: unseen, ruling: evaluate(this.question(unseen)) });
       }
     }
-    return findings;
+    return unreadable ? withhold(findings, unreadable.at, unreadable.read, this.#call) : findings;
   }
 
   #judgeTree(

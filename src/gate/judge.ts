@@ -12,9 +12,10 @@ import { watchGrants } from '../grants/read.ts';
 import { explain, type TraceStep } from '../policy/explain.ts';
 import { watchPolicy } from '../policy/load.ts';
 import type { Policy } from '../policy/policy.ts';
-import { conclude } from './conclude.ts';
+import { conclude, withRewritten } from './conclude.ts';
 import { type Decision, type Finding, isStopped, refusal } from './decision.ts';
 import { Hearing } from './hearing.ts';
+import { rewriteSearch } from './rewrite.ts';
 
 export interface JudgeOptions {
   /** Absolute paths that hold Guard's or Hermes's code, besides the usual places. */
@@ -41,7 +42,13 @@ export class Judge {
       const [policy, grants] = [this.policy.current, this.grants.current];
       if (policy instanceof FileProblems) return broken(call, 'policy', policy);
       if (grants instanceof FileProblems) return broken(call, 'grants', grants);
-      return conclude(new Hearing(call, policy, grants).findings(accesses), call, this.locations);
+      const hearing = new Hearing(call, policy, grants);
+      const decision = conclude(hearing.findings(accesses), call, this.locations);
+      const { command } = call.args;
+      if (decision.verdict !== 'deny' || typeof command !== 'string') return decision;
+      const judge = (line: string): Finding[] =>
+        hearing.findings(analyse({ ...call, args: { ...call.args, command: line } }, this.locations));
+      return withRewritten(decision, rewriteSearch(command, decision.findings, hearing, judge));
     } catch (error) {
       const reason = printable(messageOf(error));
       if (error instanceof MalformedCall)

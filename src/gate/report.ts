@@ -10,6 +10,8 @@ export interface Report {
   readonly reason: string;
   readonly accesses: readonly AccessReport[];
   readonly next_steps: readonly string[];
+  /** The same search without the protected files. It has been judged, and passes. */
+  readonly rewritten_command?: string;
 }
 
 export interface AccessReport extends Target {
@@ -46,6 +48,7 @@ export function reportOf(decision: Decision): Report {
       rule: ruling.rule,
     })),
     next_steps: decision.nextSteps,
+    ...(decision.rewritten === undefined ? {} : { rewritten_command: decision.rewritten }),
   };
 }
 

@@ -18,7 +18,7 @@ export function describeDecision({ findings, caller, rule, reason, advice, nextS
     `  rule:    ${printable(rule)}`,
     `  reason:  ${reason.replaceAll('\n', '\n           ')}`,
   ];
-  if (advice) return [...lines, `  next:    ${advice}`];
+  if (advice) lines.push(`  next:    ${advice}`);
   if (nextSteps.length === 0) return lines;
   return [
     ...lines,
@@ -40,6 +40,8 @@ export function stopMessage(decision: Decision): string {
   return [
     headline,
     ...describeDecision(decision),
-    `Do not look for a way round, by another tool, path or command. ${closing}`,
+    decision.rewritten === undefined
+      ? `Do not look for a way round, by another tool, path or command. ${closing}`
+      : 'You may run that command now. Do not look for a way to the files that it leaves out.',
   ].join('\n');
 }

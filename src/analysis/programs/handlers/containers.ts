@@ -1,7 +1,7 @@
 import { Minimatch } from 'minimatch';
 import { type Tree, WHOLE_TREE } from '../../../core/access.ts';
 import { type Arg, concat, guessOf, known, leadOf } from '../../arg.ts';
-import { readStart } from '../../source-text.ts';
+import { quoteStart } from '../../source-text.ts';
 import { useUrl } from '../addresses.ts';
 import type { Invocation } from '../invocation.ts';
 import { use } from '../roles.ts';
@@ -64,7 +64,7 @@ function buildContext(run: Invocation, folder: Arg): Tree {
   const file = [own, concat([folder, known('/.dockerignore')])]
     .map((each) => run.locate(each))
     .find((path) => path?.type === 'file');
-  const text = file && !run.survey.isDisturbed(file.real) ? readStart(file.real, run.survey) : undefined;
+  const text = file && !run.survey.isDisturbed(file.real) ? quoteStart(file.real, run.survey) : undefined;
   const lines = (text ?? '').split('\n').map((line) => line.trim());
   const rules = lines
     .filter((line) => /^[^#]/.test(line))

@@ -1,5 +1,5 @@
 import { type Arg, known } from '../../arg.ts';
-import { readStart } from '../../source-text.ts';
+import { quoteStart } from '../../source-text.ts';
 import { itemsOf, OPAQUE, type Stream } from '../../stream.ts';
 import type { Invocation } from '../invocation.ts';
 import { contentOf } from './printing.ts';
@@ -24,7 +24,7 @@ export function textOf(run: Invocation, file: Arg): string | undefined {
   }
   const isReadable =
     !written && !survey.isDisturbed(content.path) && (survey.disk.stat(content.path)?.size ?? 0) <= MAX_BYTES;
-  return isReadable ? readStart(content.path, survey) : undefined;
+  return isReadable ? quoteStart(content.path, survey) : undefined;
 }
 
 /** The names that a list gives, one to a line or, with `byNul`, between NULs. If they cannot be known, it says so. */

@@ -34,7 +34,7 @@ export function byIgnoreFiles(run: Invocation, start: Arg, names: readonly strin
 export function linesOf(glob: Arg): string[] | undefined {
   const { text } = glob;
   if (!glob.known || text.length > MAX_GLOB_LENGTH || /^!?#|^!!|\n/.test(text)) return undefined;
-  if (!text.includes('{')) return [text];
+  if (!text.replace(/\\./g, '').includes('{')) return [text];
   const isPlain = text.split('{').length <= MAX_BRACES + 1 && !/\\|\.\.|\$|\{[^,]*\}|\{[^}]*[{/]/.test(text);
   return isPlain ? braceExpand(text) : undefined;
 }
