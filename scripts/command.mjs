@@ -4,10 +4,11 @@ import { chmodSync, copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { lazyCatalogue } from './lazy-catalogue.mjs';
 
 /** Guard's analysis knows its own command by this line, whatever the file is called. */
 const MARK = '// The guard command of Hermes Guard.';
-const WARM_UP = 'cd src && git status --short | grep -rn "$PWD" . > ~/out.txt; npm test; cat .env';
+const WARM_UP = 'cd src && git log -3 | grep -n "$PWD" | head > ~/out.txt; ls; cat .env';
 
 /** commander imports this module for a feature that Guard does not use, and loading it takes milliseconds. */
 const lazyChildProcess = {
@@ -36,7 +37,7 @@ export async function buildCommand(options) {
   await build({
     ...options,
     minify: true,
-    plugins: [lazyChildProcess],
+    plugins: [lazyChildProcess, lazyCatalogue],
     entryPoints: ['src/cli/quick.ts'],
     outfile: 'dist/quick.js',
     banner: { js: '(function (require, __dirname, __filename) {' },
