@@ -68,9 +68,8 @@ describe.each([
 test.each(['text', 'text -- . app', '--untracked -e text app'])(
   'git grep %s is rewritten so that it passes',
   (words) => {
-    const { reason } = repository.check('terminal', { command: `git grep -l ${words}` });
-    const command = /git grep -l .*:\(exclude\).*/.exec(reason)?.[0];
-    expect(command, reason).toBeDefined();
+    const command = repository.check('terminal', { command: `git grep -l ${words}` }).rewritten_command;
+    expect(command).toContain(':(exclude)');
     expect(repository.check('terminal', { command }).decision).toBe('allow');
     expect(execFileSync('bash', ['-c', command], { cwd: repository.workspace, encoding: 'utf8' })).toBe('app/a.txt\n');
   },
