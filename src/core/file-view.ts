@@ -6,8 +6,10 @@ export type Entry =
   { readonly type: 'file' | 'folder' | 'missing' } | { readonly type: 'link'; readonly target: string };
 
 const MISSING: Entry = { type: 'missing' };
+/** What `/proc` answers about a process that has ended. */
+const PROCESS_GONE = ['EINVAL', 'ESRCH'];
 /** The agent runs as the same user, so what Guard cannot reach for these reasons, it cannot reach either. */
-const UNREACHABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ENAMETOOLONG', 'ELOOP'];
+const UNREACHABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ENAMETOOLONG', 'ELOOP', ...PROCESS_GONE];
 const foldingByDevice = new Map<number, boolean>();
 
 function unlessUnreachable<Answer>(ask: () => Answer): Answer | undefined {
@@ -55,7 +57,8 @@ export class FileView {
   entry(path: string): Entry {
     const stats = this.stat(path);
     if (stats === undefined) return MISSING;
-    if (stats.isSymbolicLink()) return { type: 'link', target: readlinkSync(path) };
+    const target = stats.isSymbolicLink() ? unlessUnreachable(() => readlinkSync(path)) : undefined;
+    if (target !== undefined) return { type: 'link', target };
     return { type: stats.isDirectory() ? 'folder' : 'file' };
   }
 
