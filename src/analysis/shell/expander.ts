@@ -5,8 +5,10 @@ import { judgeArithmetic } from './arithmetic.ts';
 import { expandBraces } from './braces.ts';
 import { asPart, fieldsOf, type Piece } from './fields.ts';
 import { type Frame, Input, needsBash, subshell, unknowable } from './frame.ts';
+import { blur } from './outcome.ts';
 import { expandParameter } from './parameters.ts';
-import { blur, type State } from './state.ts';
+import type { State } from './state.ts';
+import { expandTildes } from './tildes.ts';
 import type { WordReader } from './variables.ts';
 
 const PLAIN = /^[\w@%+=:,./^-]+$/;
@@ -62,7 +64,7 @@ export class Expander implements WordReader {
       word.parts?.flatMap((part) => this.#part(part, quoted)) ?? (quoted ? [asQuoted(word.value)] : bare(word.text));
     return quoted || !word.text.includes('~')
       ? pieces
-      : this.#expandTildes(pieces, isAssigned || /^[A-Za-z_]\w*\+?=/.test(word.text));
+      : expandTildes(pieces, isAssigned || /^[A-Za-z_]\w*\+?=/.test(word.text), this);
   }
 
   /** For what bash may skip, or expand in another process: what that assigns becomes unknown. */
@@ -132,30 +134,6 @@ export class Expander implements WordReader {
     const shell = subshell(this.frame, { sink, stdin });
     shell.interpreter.finishShell(shell, shell.interpreter.runScript(script, shell, this.state));
     return sink.stream;
-  }
-
-  /** A tilde counts at the start of a word and, in an assignment, after `=` or `:`. Its name must be unquoted. */
-  #expandTildes(pieces: readonly Piece[], isAssigned: boolean): Piece[] {
-    return pieces.flatMap((piece, index) => {
-      if (piece === 'next-word' || piece.mode !== 'bare' || (index > 0 && !isAssigned)) return [piece];
-      const start = [index === 0 && '^', index === 0 && isAssigned && '^\\w+\\+?=', isAssigned && ':']
-        .filter(Boolean)
-        .join('|');
-      const end = `[/${isAssigned ? ':' : ''}]${index === pieces.length - 1 ? '|$' : ''}`;
-      const stretches = piece.value.text.split(new RegExp(`(?<=${start})~([\\w.+-]*)(?=${end})`));
-      return stretches.map(
-        (text, at): Piece =>
-          at % 2 === 0 ? { value: known(text), mode: 'bare' } : { value: this.#homeOf(text), mode: 'quoted' },
-      );
-    });
-  }
-
-  #homeOf(name: string): Arg {
-    const variable = name === '' ? 'HOME' : name === '+' ? 'PWD' : name === '-' ? 'OLDPWD' : undefined;
-    const home = variable === undefined ? this.frame.survey.homeOf(name) : undefined;
-    return (
-      (home === undefined ? this.state.variables.get(variable ?? '')?.values?.[0] : known(home)) ?? unknown(`~${name}`)
-    );
   }
 }
 

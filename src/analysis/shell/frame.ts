@@ -3,7 +3,8 @@ import type { CommandAccess, Forbidden, Kind } from '../../core/access.ts';
 import { GuardError } from '../../core/errors.ts';
 import { OPAQUE, type Sink, type Stream, TERMINAL } from '../stream.ts';
 import type { Survey } from '../survey.ts';
-import type { Outcome, State } from './state.ts';
+import type { Outcome } from './outcome.ts';
+import type { State } from './state.ts';
 
 /** Where a piece of shell code runs: what surrounds it, as opposed to the state that it changes. */
 export interface Frame {

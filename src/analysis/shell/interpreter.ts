@@ -1,16 +1,8 @@
 // Follows bash's control flow through every branch at once. Code that seems never to run is judged all the same.
-import {
-  type AndOr,
-  type Case,
-  type If,
-  type ParsedScript,
-  type Pipeline,
-  parse,
-  type Statement,
-  type SyntaxNode,
-} from 'unbash';
+import { type ParsedScript, type Pipeline, parse, type Statement, type SyntaxNode } from 'unbash';
 import { OPAQUE, Sink } from '../stream.ts';
 import { judgeArithmetic } from './arithmetic.ts';
+import { runAndOr, runCase, runIf } from './branches.ts';
 import { judgeCondition } from './conditions.ts';
 import { Expander } from './expander.ts';
 import {
@@ -24,9 +16,10 @@ import {
   unknowable,
 } from './frame.ts';
 import { runArithmeticFor, runFor, runWhile } from './loops.ts';
+import { either, type Outcome, statesOf, union } from './outcome.ts';
 import { redirect } from './redirects.ts';
 import { runCommand } from './simple-command.ts';
-import { either, type Outcome, type State, statesOf, union } from './state.ts';
+import type { State } from './state.ts';
 
 export const interpreter: Interpreter = { runText, runScript, runNode, finishShell };
 
@@ -162,52 +155,4 @@ function runPipeline({ commands, operators, prefixes }: Pipeline, frame: Frame, 
     stdin = new Input(sink?.stream ?? OPAQUE, true);
   }
   return either(state);
-}
-
-function runAndOr({ commands, operators }: AndOr, frame: Frame, state: State): Outcome {
-  let outcome: Outcome = { ok: [state], failed: [] };
-  for (const [index, command] of commands.entries()) {
-    const onFailure = operators[index - 1] === '||';
-    const [taken, skipped] = onFailure ? [outcome.failed, outcome.ok] : [outcome.ok, outcome.failed];
-    if (skipped.length > 0) markUncertain(frame);
-    const next = runBranch(command, frame, taken, skipped);
-    outcome = onFailure
-      ? { ok: union(next.ok, skipped), failed: next.failed }
-      : { ok: next.ok, failed: union(next.failed, skipped) };
-  }
-  return outcome;
-}
-
-/** A branch that no state takes is judged from the others, and leaves none. */
-function runBranch(node: SyntaxNode, frame: Frame, taken: readonly State[], others: readonly State[]): Outcome {
-  if (taken.length > 0) return runNode(node, frame, taken);
-  runNode(node, frame, others);
-  return either();
-}
-
-function runIf(node: If, frame: Frame, state: State): Outcome {
-  markUncertain(frame);
-  let remaining: readonly State[] = [state];
-  const ends: (readonly State[])[] = [];
-  for (const { clause, then } of [node, ...node.elif]) {
-    const { ok, failed } = runBranch(clause, frame, remaining, [state]);
-    ends.push(statesOf(runBranch(then, frame, ok, [state])));
-    remaining = failed;
-  }
-  return either(...union(...ends, node.else ? statesOf(runBranch(node.else, frame, remaining, [state])) : remaining));
-}
-
-function runCase({ word, items }: Case, frame: Frame, before: State): Outcome {
-  markUncertain(frame);
-  const expander = new Expander(frame, before);
-  expander.text(word);
-  for (const pattern of items.flatMap((item) => item.pattern)) expander.perhaps(() => expander.text(pattern));
-  let entering: readonly State[] = [expander.state];
-  let ends = entering;
-  for (const { body, terminator } of items) {
-    const after = statesOf(runNode(body, frame, entering));
-    ends = union(ends, after);
-    if (terminator === ';&' || terminator === ';;&') entering = union(entering, after);
-  }
-  return either(...ends);
 }

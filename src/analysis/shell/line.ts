@@ -5,9 +5,10 @@ import { isPlainText, type Survey } from '../survey.ts';
 import { judgeExports } from './environment.ts';
 import { Budget, execute, type Frame, Input, TooComplex, unknowable } from './frame.ts';
 import { interpreter } from './interpreter.ts';
+import { statesOf } from './outcome.ts';
 import { judgeReopenedFiles } from './redirects.ts';
 import { contextOf } from './start.ts';
-import { initialState, statesOf } from './state.ts';
+import { initialState } from './state.ts';
 
 const MAX_LENGTH = 1_000_000;
 const STEPS_FOR_THE_LINE = 20_000;

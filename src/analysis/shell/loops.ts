@@ -6,7 +6,8 @@ import { assign, isName } from './environment.ts';
 import { Expander } from './expander.ts';
 import { hasDefaultSeparators } from './fields.ts';
 import { execute, type Frame, Input, markUncertain, TooComplex } from './frame.ts';
-import { blur, either, isSame, type Outcome, PARAMETERS, type State, statesOf, union, withVariable } from './state.ts';
+import { blur, either, isSame, type Outcome, statesOf, union } from './outcome.ts';
+import { PARAMETERS, type State, withVariable } from './state.ts';
 import { hasPositions, valuesOf } from './variables.ts';
 
 type Round = (states: readonly State[]) => readonly State[];

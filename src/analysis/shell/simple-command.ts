@@ -6,22 +6,12 @@ import { BuiltinCall, type Declared } from './builtins/builtin-call.ts';
 import { BUILTINS } from './builtins/table.ts';
 import { assign, judgeSetting } from './environment.ts';
 import { Expander } from './expander.ts';
-import { deeper, execute, type Frame, markUncertain, needsBash, unknowable } from './frame.ts';
+import { execute, type Frame, needsBash, unknowable } from './frame.ts';
+import { callFunction, forget } from './functions.ts';
+import { either, type Outcome, UNSURE, union } from './outcome.ts';
 import { redirect } from './redirects.ts';
 import { type Place, startProgram } from './start.ts';
-import {
-  blurVariable,
-  type Definition,
-  either,
-  type Outcome,
-  PARAMETERS,
-  type State,
-  statesOf,
-  UNSURE,
-  union,
-  withVariable,
-  withVariableOf,
-} from './state.ts';
+import { type State, withVariable, withVariableOf } from './state.ts';
 
 const SPECIAL_BUILTIN = /^(?:[:.]|break|continue|eval|exec|export|local|readonly|return|set|shift|times|trap|unset)$/;
 const BASH_BUILTIN = /^(?:pushd|popd|declare|typeset|let|shopt|builtin|source)$/;
@@ -116,38 +106,6 @@ function dispatch(
   if (outcome) return outcome;
   startProgram(args, frame, state, place);
   return either(state);
-}
-
-function callFunction({ node, source }: Definition, args: readonly Arg[], frame: Frame, state: State): Outcome {
-  const call = { returns: [], locals: new Set<string>() };
-  const inner = deeper(frame, {
-    source,
-    isTop: frame.isTop && source === frame.source,
-    call,
-    aborts: [],
-    breaks: undefined,
-  });
-  const outcome = frame.interpreter.runNode(node.body, inner, [
-    withVariable(state, PARAMETERS, { values: args.slice(1) }),
-  ]);
-  if (call.returns.length > 0) markUncertain(frame);
-  const leave = (end: State): State => {
-    const restored = withVariable(end, PARAMETERS, { values: state.variables.get(PARAMETERS)?.values });
-    return [...call.locals].reduce((each, name) => forget(each, name, state), restored);
-  };
-  frame.aborts.push(...inner.aborts.map(leave));
-  return either(...union(union(statesOf(outcome), call.returns).map(leave)));
-}
-
-/** A temporary value ends here, unless the command replaced it, so both values stay possible. */
-function forget(state: State, name: string, earlier: State): State {
-  return {
-    ...state,
-    variables: new Map(state.variables).set(
-      name,
-      blurVariable(name, state.variables.get(name), earlier.variables.get(name)),
-    ),
-  };
 }
 
 function optionsEnd({ name, args }: Command, { isTop }: Frame): number | undefined {

@@ -2,7 +2,8 @@ import type { CommandAccess, Kind } from '../../../core/access.ts';
 import type { Arg } from '../../arg.ts';
 import { OPAQUE } from '../../stream.ts';
 import { execute, type Frame, unknowable } from '../frame.ts';
-import { either, type Outcome, type State } from '../state.ts';
+import { either, type Outcome } from '../outcome.ts';
+import type { State } from '../state.ts';
 
 /** Undefined when this use of it changes nothing in the shell, and is left to the catalogue. */
 export type Builtin = (call: BuiltinCall) => Outcome | undefined;

@@ -3,7 +3,8 @@ import { type Arg, dropLead, leadOf, unknown } from '../../arg.ts';
 import { judgeOperand } from '../arithmetic.ts';
 import { assign, isName, judgeSetting } from '../environment.ts';
 import { Expander } from '../expander.ts';
-import { blur, either, type Outcome, PARAMETERS, withVariable } from '../state.ts';
+import { blur, either, type Outcome } from '../outcome.ts';
+import { PARAMETERS, withVariable } from '../state.ts';
 import { valuesOf } from '../variables.ts';
 import type { Builtin, BuiltinCall } from './builtin-call.ts';
 

@@ -3,18 +3,9 @@ import { concat, guessOf } from '../../arg.ts';
 import { touchFile } from '../../file-operand.ts';
 import { sourceOfFile } from '../../source-text.ts';
 import { deeper, markUncertain, mayAbort, subshell } from '../frame.ts';
+import { blur, either, type Outcome, statesOf, union } from '../outcome.ts';
 import { bestEffort } from '../start.ts';
-import {
-  blur,
-  either,
-  type Outcome,
-  PARAMETERS,
-  SCRIPT_NAME,
-  type State,
-  statesOf,
-  union,
-  withVariable,
-} from '../state.ts';
+import { PARAMETERS, SCRIPT_NAME, type State, withVariable } from '../state.ts';
 import type { Builtin, BuiltinCall } from './builtin-call.ts';
 
 function runHere(call: BuiltinCall, text: string, state: State): Outcome {

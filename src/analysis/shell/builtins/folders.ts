@@ -3,7 +3,8 @@ import { canonicalise } from '../../../core/paths.ts';
 import { type Arg, unknown } from '../../arg.ts';
 import { textStream } from '../../stream.ts';
 import { absoluteFrom } from '../../survey.ts';
-import { either, type Outcome, type State, withCwd } from '../state.ts';
+import { either, type Outcome } from '../outcome.ts';
+import { type State, withCwd } from '../state.ts';
 import { valuesOf } from '../variables.ts';
 import type { Builtin, BuiltinCall } from './builtin-call.ts';
 

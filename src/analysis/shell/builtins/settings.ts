@@ -1,5 +1,6 @@
 // `set` and `shopt`. An option that is not listed here may change what later text means.
-import { either, PARAMETERS, type State, withVariable } from '../state.ts';
+import { either } from '../outcome.ts';
+import { PARAMETERS, type State, withVariable } from '../state.ts';
 import type { Builtin } from './builtin-call.ts';
 
 const FOLLOWED = new Set(['noglob', 'dotglob', 'nullglob', 'nocaseglob', 'globstar', 'allexport']);
