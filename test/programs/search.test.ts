@@ -93,6 +93,13 @@ describe('names handed on', () =>
     allow cat $(find src -name '*.js')
     allow find src -type f | while read -r f; do cat "$f"; done
     allow find . | xargs
+    allow find . -name '*.none' -print0 | xargs -0 cat
+    allow find . -name '*.ts' -exec grep -l TODO {} + | xargs sed -i s/a/b/
+    allow find . -name '*.ts' | xargs grep -l TODO | xargs sed -i s/a/b/
+    allow:destroy find . -name __pycache__ -type d -exec rm -rf {} +
+    allow:destroy find build -name '*.none' | xargs rm -rf
+    deny find . -name '*.none' | xargs grep -r DB
+    confirm cp README.md $(find migrations docs -maxdepth 0 -newer README.md -exec echo {} \;)
     allow echo README.md | xargs cat
     deny find . -type f | xargs cat
     deny find . -type f -print0 | xargs -0 cat

@@ -8,7 +8,7 @@ import { grammarOf } from '../grammar.ts';
 import { Invocation } from '../invocation.ts';
 import { parseArguments } from '../parse-arguments.ts';
 import { pathsBelow } from './fd-matches.ts';
-import { ANY_NAMES, eachOf, withParts } from './found-commands.ts';
+import { ANY_NAMES, eachOf, printsSomeOfIt, withParts } from './found-commands.ts';
 import { MAX_NAMES, nameStream } from './names.ts';
 import { escapeGlob } from './patterns.ts';
 import { HERE } from './searching.ts';
@@ -73,6 +73,7 @@ export function fd(run: Invocation): void {
   }
 
   run.output = SILENT;
+  printsSomeOfIt(run);
   const paths = list();
   const isKnown = paths.length <= MAX_NAMES && !paths.includes(undefined) && !search.has('-a');
   const names = isKnown ? paths.map((text = ''): Arg => ({ known: true, text, optional: true, narrow })) : undefined;

@@ -35,6 +35,8 @@ export class FindExpression {
   readonly actions: Action[] = [];
   /** Options without a value, such as `-depth`. */
   readonly settings = new Set<string>();
+  /** The patterns of `-name`. */
+  readonly names: string[] = [];
   minDepth = 0;
   maxDepth = Infinity;
   /** It tests more than types and depths, so it does not take everything. */
@@ -117,6 +119,7 @@ export class FindExpression {
       return () => undefined;
     }
     const [pattern, syntax] = [this.#value(), this.#syntax];
+    if (subject === 'name' && pattern.known) this.names.push(pattern.text);
     const test =
       subject === 'regex'
         ? syntax && regexTest(pattern, syntax, !!ignoresCase, true)

@@ -1,19 +1,16 @@
-import { basename, dirname, relative } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Narrower } from '../../../core/access.ts';
-import { isWithin, type ResolvedPath } from '../../../core/paths.ts';
-import { shellQuote } from '../../../core/text.ts';
 import { type Arg, known, leadOf, mayBeOption } from '../../arg.ts';
 import { OPAQUE, SILENT, type Stream } from '../../stream.ts';
 import type { Invocation } from '../invocation.ts';
 import { use } from '../roles.ts';
 import { type Action, FindExpression } from './find-expression.ts';
-import { ANY_NAMES, eachOf, fillIn } from './found-commands.ts';
-import { MAX_NAMES, nameStream, visitNames } from './names.ts';
-import { escapeGlob } from './patterns.ts';
+import { IMPLIED_PRINT, matcherOf, narrowFind } from './find-matches.ts';
+import { ANY_NAMES, eachOf, fillIn, printsSomeOfIt } from './found-commands.ts';
+import { nameStream } from './names.ts';
 import { HERE } from './searching.ts';
 
 const LEADING_OPTION = /^-(?:[HLPEXdsx]+|O\d|-)$/;
-const IMPLIED_PRINT: Action = { word: known('-print'), values: [] };
 /** With more files than this to delete, the loss is put down to the folders that hold them. */
 const MAX_LOSSES = 20;
 
@@ -48,44 +45,17 @@ export function find(run: Invocation): void {
     run.unknownTarget('execute', fault.text, 'this word cannot be known beforehand, and could be any action');
 
   const stated = expression.actions.filter(({ word }) => !/^-(?:prune|quit)$/.test(word.text));
-  let reached: Map<Action, string[]> | undefined | null = null;
   const search: Search = {
     starts,
     expression,
-    pathsFor: (action) => {
-      if (reached === null) reached = evaluate(run, starts, follows, expression);
-      const paths = reached && (reached.get(action) ?? []);
-      return paths && paths.length <= MAX_NAMES ? paths : undefined;
-    },
-    narrow: (offenders) => narrowed(run, search, stated, words[0], offenders),
+    pathsFor: matcherOf(run, starts, follows, expression),
+    narrow: (offenders) =>
+      narrowFind(run, starts, stated, expression.hasAlternatives ? words[0] : undefined, offenders),
   };
   const outputs = (stated.length > 0 ? stated : [IMPLIED_PRINT]).flatMap(
     (action) => perform(run, action, search) ?? [],
   );
   run.output = outputs.length > 1 ? OPAQUE : (outputs[0] ?? SILENT);
-}
-
-function evaluate(
-  run: Invocation,
-  starts: readonly Arg[],
-  follows: number,
-  { test, settings, actions, minDepth, maxDepth }: FindExpression,
-): Map<Action, string[]> | undefined {
-  const reached = new Map([IMPLIED_PRINT, ...actions].map((action): [Action, string[]] => [action, []]));
-  const goesDepthFirst =
-    settings.has('-depth') || settings.has('-d') || actions.some(({ word }) => word.text === '-delete');
-  const isComplete = starts.every((start) =>
-    visitNames(run, start, follows, (found) => {
-      let enters = found.depth < maxDepth;
-      const act = (action: Action, isCertain: boolean): void => {
-        if (action.word.text === '-prune' && isCertain && !goesDepthFirst) enters = false;
-        reached.get(action)?.push(found.path);
-      };
-      if (found.depth >= minDepth && test(found, true, act) !== false) act(IMPLIED_PRINT, false);
-      return enters;
-    }),
-  );
-  return isComplete ? reached : undefined;
 }
 
 /** Records what the action does, and returns what it prints. */
@@ -109,23 +79,22 @@ function remove(run: Invocation, paths: readonly string[] | undefined, { starts,
   run.kinds.delete('inspect');
   run.kinds.add('destroy');
   if (!expression.isSelective) for (const start of starts) run.loses(start);
-  else if (paths?.length && paths.length <= MAX_LOSSES)
-    run.losses.push(...paths.map((path) => run.locate(known(path), false)));
+  else if (paths && paths.length <= MAX_LOSSES) run.losses.push(...paths.map((path) => run.locate(known(path), false)));
   else run.losses.push(...starts.map((start) => run.locate(start)));
   for (const path of paths?.map(known) ?? [ANY_NAMES]) use(run, 'delete', path);
 }
 
-function execute(run: Invocation, action: Action, { starts, pathsFor, narrow }: Search): void {
+function execute(run: Invocation, action: Action, { pathsFor, narrow }: Search): void {
   const { word, values, isBatch } = action;
   const names = pathsFor(action)?.map((text): Arg => ({ known: true, text, optional: true, narrow }));
-  const standIn = known(`${starts[0]?.text}/_`);
+  printsSomeOfIt(run);
   const inItsFolder = word.text.endsWith('dir');
-  if (isBatch && !inItsFolder && names?.length !== 0 && names?.length !== 1) {
+  if (isBatch && !inItsFolder && names?.length !== 1) {
     run.start([...values.slice(0, -1), ...(names ?? [ANY_NAMES])]);
     return;
   }
   const usesName = inItsFolder || values.some(({ text }) => text.includes('{}'));
-  for (const name of eachOf(usesName ? names : [], standIn)) {
+  for (const name of eachOf(usesName ? names : [])) {
     const local = inItsFolder && name.known ? { ...name, text: `./${basename(name.text)}` } : name;
     const folder = name.known ? run.locate(known(dirname(name.text)))?.real : undefined;
     run.start(
@@ -133,42 +102,4 @@ function execute(run: Invocation, action: Action, { starts, pathsFor, narrow }: 
       inItsFolder ? { cwd: folder } : {},
     );
   }
-}
-
-/** Puts `! -path …` before each action or, with none, after the whole expression. */
-function narrowed(
-  run: Invocation,
-  { starts, expression }: Search,
-  actions: readonly Action[],
-  first: Arg | undefined,
-  offenders: readonly ResolvedPath[],
-): ReturnType<Narrower> {
-  const { startOf, optionsEnd } = run.context;
-  const patterns = offenders.flatMap(({ spelt, type }) =>
-    starts.flatMap((start) => {
-      const top = run.locate(start)?.spelt;
-      if (top === undefined || !isWithin(spelt, top)) return [];
-      const path = escapeGlob(spelt === top ? start.text : start.text.replace(/\/?$/, '/') + relative(top, spelt));
-      return type === 'folder' ? [path, `${path}/*`] : [path];
-    }),
-  );
-  const tests = patterns.map((pattern) => `! -path ${shellQuote(pattern)}`);
-  const insert = (at: number | undefined, texts: string[]): ReturnType<Narrower> =>
-    at === undefined ? [] : texts.map((text) => ({ at, text }));
-  if (actions.length > 0)
-    return actions.flatMap(({ word }) =>
-      insert(
-        startOf(word),
-        tests.map((test) => `${test} `),
-      ),
-    );
-  const grouping =
-    first && expression.hasAlternatives ? [...insert(startOf(first), ['\\( ']), ...insert(optionsEnd, [' \\)'])] : [];
-  return [
-    ...grouping,
-    ...insert(
-      optionsEnd,
-      tests.map((test) => ` ${test}`),
-    ),
-  ];
 }

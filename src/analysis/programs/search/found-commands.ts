@@ -1,16 +1,22 @@
 // Running a command on names that come from elsewhere, as `xargs`, `find -exec` and `fd -x` do.
 import { basename, dirname } from 'node:path';
 import { type Arg, concat, guessOf, known, unknown } from '../../arg.ts';
+import type { Invocation } from '../invocation.ts';
 
 /** Stands for names that cannot be known. */
 export const ANY_NAMES: Arg = { ...unknown('…'), splits: true };
 /** Each run of a command costs as much as a command of the line itself. */
 const MAX_RUNS = 5000;
 
+/** Not every run that is judged will happen, so what they print together is only a choice of lines. */
+export function printsSomeOfIt(run: Invocation): void {
+  run.context.print(() => ({ type: 'some-lines', text: '' }));
+}
+
 /** One name for each run. The command is judged even if there is nothing to run it on today. */
-export function eachOf(names: readonly Arg[] | undefined, standIn: Arg = known('_')): Arg[] {
+export function eachOf(names: readonly Arg[] | undefined): Arg[] {
   if (names === undefined || names.length > MAX_RUNS) return [unknown('…')];
-  if (names.length === 0) return [standIn];
+  if (names.length === 0) return [known('_')];
   return names.map((name) => (name.known ? { ...name, optional: false } : { ...name, splits: false }));
 }
 

@@ -3,7 +3,7 @@ import { type Arg, concat } from '../../arg.ts';
 import { itemsOf, SILENT } from '../../stream.ts';
 import type { Invocation } from '../invocation.ts';
 import { use } from '../roles.ts';
-import { eachOf, withParts } from './found-commands.ts';
+import { eachOf, printsSomeOfIt, withParts } from './found-commands.ts';
 
 /** Marks other than the parts of a name, such as `{1}`, or `{= … =}`, which runs Perl. */
 const OTHER_MARK = /\{[-=#%\d]/;
@@ -22,6 +22,7 @@ export function parallel(run: Invocation): void {
   const inputs: readonly Arg[] | undefined = source
     ? listed
     : itemsOf(run.context.stdin(), run.has('-0') ? '\0' : '\n');
+  printsSomeOfIt(run);
   for (const input of eachOf(inputs))
     run.startShell(command.length > 0 ? concat(withParts(command, input, shellQuote), ' ') : input, { stdin: SILENT });
 }

@@ -1,7 +1,7 @@
 import { type Arg, guessOf, known, unknown } from '../../arg.ts';
 import { type Content, itemsOf, OPAQUE, SILENT } from '../../stream.ts';
 import type { Invocation } from '../invocation.ts';
-import { ANY_NAMES, eachOf, fillIn } from './found-commands.ts';
+import { ANY_NAMES, eachOf, fillIn, printsSomeOfIt } from './found-commands.ts';
 
 /** Past about this much, xargs starts the command again with the rest. */
 const MAX_LINE_LENGTH = 100_000;
@@ -19,6 +19,10 @@ export function xargs(run: Invocation): void {
   }
 
   const names = namesGiven(run, run.has('-a') ? OPAQUE() : run.context.stdin(), mark !== undefined);
+  printsSomeOfIt(run);
+  // With no input it still runs the command once, and `grep -r` then searches the working folder.
+  if (!mark && !run.has('-r') && names?.every((name) => name.known && name.optional))
+    run.start(command, { stdin: SILENT, denialsOnly: true });
   if (mark === undefined) for (const batch of batchesOf(run, names)) start([...command, ...batch]);
   else if (!mark.known || mark.text === '')
     run.runsUnknownCode(mark.text, 'what it replaces cannot be known beforehand');
@@ -41,7 +45,8 @@ function namesGiven(run: Invocation, content: Content, byLine: boolean): Arg[] |
   if (delimiter !== undefined) {
     const separator = DELIMITERS[delimiter] ?? delimiter;
     // Where lines may be missing, only a line's own end is a known place to cut.
-    const isCutKnown = content.type !== 'some-lines' || separator === (content.text.includes('\0') ? '\0' : '\n');
+    const isCutKnown =
+      content.type !== 'some-lines' || content.text === '' || separator === (content.text.includes('\0') ? '\0' : '\n');
     const isUsable = separator.length === 1 && isCutKnown && !(run.has('-0') && run.has('-d'));
     const names = isUsable ? itemsOf(content, separator) : undefined;
     return names?.some(({ text }) => text.includes('\0')) ? undefined : names;
@@ -60,13 +65,12 @@ function isOneAtATime(run: Invocation): boolean {
 }
 
 function batchesOf(run: Invocation, names: readonly Arg[] | undefined): (readonly Arg[])[] {
-  if (names?.length === 0) return [eachOf(names), ...(run.has('-r') ? [] : [[]])];
   if (isOneAtATime(run)) return eachOf(names).map((name) => [name]);
   if (names === undefined) return [[ANY_NAMES]];
   const isCut =
     run.has('-n', '-L', '-l', '-s', '-E', '-e') ||
     names.reduce((sum, { text }) => sum + text.length + 1, 0) > MAX_LINE_LENGTH;
-  if (names.length === 1 && names[0]?.known) return [eachOf(names)];
+  if (names.length <= 1 && names[0]?.known !== false) return [eachOf(names)];
   // Any name may then be the first or the last of a run.
   return [isCut ? names.map((name) => (name.known ? { ...name, optional: true } : name)) : names];
 }
