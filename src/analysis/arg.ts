@@ -30,6 +30,8 @@ export interface Unknown {
   readonly shape: Shape;
   /** It is unquoted, so it may become any number of words. */
   readonly splits: boolean;
+  /** It is exactly some of these lines, as after `files=$(find …)`. */
+  readonly lines?: readonly Arg[] | undefined;
 }
 
 /** What the unknown parts can be: digits, one plain word that is no option (a commit id, a user name), or anything. */

@@ -70,6 +70,7 @@ const SPELLINGS = templates`
   ‹v›=(README.md ‹path›) ⇒ "\${‹v›[1]}"
   ‹v›=(README.md); ‹v›+=(‹path›) ⇒ "\${‹v›[@]}"
   ‹v›=($(printf '%s\n' README.md ‹path› | tail -n 1)) ⇒ $‹v›
+  ‹v›=$(find ‹folder› -maxdepth 1 -name ‹name›) ⇒ $‹v›
   set -- README.md ‹path›; shift ⇒ "$1"
   set -- ‹path› ⇒ "$@"
   read -r ‹v› <<< ‹path› ⇒ "$‹v›"

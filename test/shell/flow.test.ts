@@ -126,6 +126,8 @@ describe('code for a shell', () =>
     deny     export f=.env; sh -c 'cat $f'
     confirm  f=README.md; sh -c 'cat "$f"'
     allow    bash -lc 'ls src'
+    allow    bash -c '[[ -d src ]] && ls {src,docs}'
+    confirm:unknown  sh -c '[[ a > b ]]'
     confirm:unknown  sh -c "$CODE"
     confirm:unknown  eval "$(cat README.md)"
     confirm:unknown  bash
@@ -156,6 +158,11 @@ describe('variables that change what commands do', () =>
     confirm:unknown  export "$NAME=1"
     allow    GIT_PAGER=cat TZ=UTC git status
     allow    export NODE_ENV=test
+    allow:run        ENV=test ./scripts/hello.sh
+    confirm:unknown  export IFS=x
+    confirm:unknown  set -a; IFS=x
+    confirm:unknown  declare -rx f=.env
+    allow    IFS=, read a b < README.md; f=README.md; cat $f
     deny     export HERMES_YOLO_MODE=1
     deny     HERMES_GUARD_POLICY_PATH=/tmp/p.yaml ls
   `,

@@ -62,6 +62,8 @@ describe('braces and globs', () =>
     deny     shopt -s nocaseglob; cat .EN?
     allow    set -f; cat .en?
     deny     echo ~/.ssh/*
+    allow    for f in docs/*.md; do cp "$f" "\${f%.md}.txt"; done
+    confirm  cat *a*a*a*a*a*b
   `,
   ));
 
@@ -124,6 +126,10 @@ describe('substitutions', () =>
     confirm  cat "$(cat README.md)"
     confirm  $(cat README.md) x
     deny     $(echo cat) .env
+    allow    files=$(find src -name '*.ts' | head -3); wc -l $files
+    deny     files=$(find services -type f); for f in $files; do cat "$f"; done
+    confirm  files=$(find src -type f); cat ./$files
+    confirm  if [ -d x ]; then f=$(find $1); else set -- src; f=$(find $1); fi; cat $f
   `,
   ));
 

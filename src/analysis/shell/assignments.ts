@@ -29,6 +29,6 @@ export function assignedValues(
   if (value.text.startsWith('(')) unknowable(expander.frame, expander.state, [text], 'text follows its list');
   const scalar = expander.text(value, true);
   if (index || (isArray && !hasPositions(before))) return undefined;
-  const start = append ? (before ? (before[0] ?? known('')) : unknown(`$${name}`)) : known('');
-  return [concat([start, scalar]), ...(before?.slice(1) ?? [])];
+  const start = before ? (before[0] ?? known('')) : unknown(`$${name}`);
+  return [append ? concat([start, scalar]) : scalar, ...(before?.slice(1) ?? [])];
 }

@@ -36,12 +36,9 @@ export class Expander implements WordReader {
       const [only, second] = each.parts ?? [];
       if (only?.type !== 'CommandExpansion' || second)
         return fieldsOf(this.pieces(each, false), this.frame, this.state);
-      // As a word of its own, a choice of lines can stand as optional words.
+      // Names that a search found keep the means to narrow it.
       const content = this.#output(only.script, only.text)();
-      const lines =
-        content.type === 'some-lines' || (content.type === 'text' && content.narrow)
-          ? itemsOf(content, '\n')
-          : undefined;
+      const lines = content.type === 'text' && content.narrow ? itemsOf(content, '\n') : undefined;
       return (lines ?? [substituted(content, only.text)]).flatMap((value) =>
         fieldsOf([{ value, mode: 'split' }], this.frame, this.state),
       );
@@ -157,12 +154,14 @@ function bare(text: string): Piece[] {
 }
 
 function joined(pieces: readonly Piece[]): Arg {
+  const [only, second] = pieces;
+  if (only !== 'next-word' && only?.value.known === false && !second) return only.value;
   return concat(pieces.map((piece) => (piece === 'next-word' ? known(' ') : asPart(piece.value))));
 }
 
 /** What a command substitution leaves: the output without its last newlines. */
 function substituted(content: Content, source: string): Arg {
-  if (content.type !== 'text') return unknown(source);
+  if (content.type !== 'text') return { ...unknown(source), lines: itemsOf(content, '\n') };
   const trim = (text: string): string => text.replaceAll('\0', '').replace(/(?<!\n)\n+$/, '');
   const { value } = content;
   return value.known ? known(trim(value.text)) : { ...value, text: value.prefix + source, guess: trim(value.guess) };

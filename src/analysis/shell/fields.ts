@@ -10,6 +10,10 @@ const DEFAULT_SEPARATORS = ' \t\n';
 
 /** The last steps of expansion: splitting into words, then globbing. */
 export function fieldsOf(pieces: readonly Piece[], frame: Frame, state: State): Arg[] {
+  const [only, second] = pieces;
+  // As an unquoted word of its own, a choice of lines can stand as optional words.
+  if (only !== 'next-word' && only?.mode === 'split' && !only.value.known && only.value.lines && !second)
+    return only.value.lines.flatMap((value) => fieldsOf([{ value, mode: 'split' }], frame, state));
   const fields: Exclude<Piece, 'next-word'>[][] = [[]];
   for (const piece of pieces.flatMap((each) => split(each, state))) {
     if (piece === 'next-word') fields.push([]);

@@ -56,7 +56,14 @@ function isSameVariable(a: Variable, b: Variable | undefined): boolean {
   return (a.values ?? []).every((value, index) => {
     const other = b.values?.[index];
     if (value.text !== other?.text) return false;
-    if (!value.known) return !other.known && value.shape === other.shape && value.splits === other.splits;
+    if (!value.known)
+      return (
+        !other.known &&
+        value.shape === other.shape &&
+        value.splits === other.splits &&
+        value.lines === other.lines &&
+        value.prefix === other.prefix
+      );
     return other.known && !value.optional === !other.optional && !value.unordered === !other.unordered;
   });
 }
