@@ -1,5 +1,6 @@
 // The Go and Rust toolchains. Building runs the project's generators and build scripts, so it is `run`.
 import type { ProgramEntry, Programs } from '../entry.ts';
+import { mayShowVersion } from '../handlers/tasks.ts';
 import type { Invocation } from '../invocation.ts';
 
 const QUERY: ProgramEntry = { kind: 'inspect', operands: 'text' };
@@ -19,7 +20,7 @@ export const GO_AND_RUST: Programs = {
       '-o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace -outputdir': 'write',
       '-modfile -overlay': 'read',
       '-run -skip -bench -fuzz -tags -ldflags -gcflags -count -timeout -p -f -mod -coverpkg': 'text',
-      '-exec -toolexec -vettool': { value: 'shell', kind: 'run' },
+      '-exec -toolexec -vettool': 'shell',
     },
     subcommands: {
       'build test vet generate tool fix': 'run',
@@ -43,7 +44,7 @@ export const GO_AND_RUST: Programs = {
   },
   'golangci-lint staticcheck govulncheck gotestsum gopls': {
     kind: 'run',
-    flags: '*',
+    flags: '* --json',
     options: { '-c --config': 'read', '--junitfile --jsonfile': 'write' },
   },
   cargo: {
@@ -55,7 +56,7 @@ export const GO_AND_RUST: Programs = {
       '--target-dir --out-dir --artifact-dir --root': 'write',
       '--git --index': 'url',
       '-p --package -F --features --bin --example --test --target --profile --color -j --jobs -Z --exclude': 'text',
-      '--config': { value: 'maybe-read', kind: 'run' },
+      '--config': { value: 'maybe-read', kind: 'unknown' },
     },
     aliases: { b: 'build', c: 'check', t: 'test', r: 'run', d: 'doc', rm: 'remove' },
     subcommands: {
@@ -69,7 +70,13 @@ export const GO_AND_RUST: Programs = {
       'login logout': 'system',
     },
   },
-  rustc: { kind: 'run', flags: '*', options: { '-o --out-dir': 'write', '-V': { kind: 'inspect' } } },
+  rustc: {
+    kind: 'run',
+    flags: '*',
+    options: { '-o --out-dir': 'write' },
+    operands: 'maybe-read',
+    handle: mayShowVersion,
+  },
   rustfmt: {
     kind: 'edit',
     flags: '-v --verbose -q --quiet -l --files-with-diff',

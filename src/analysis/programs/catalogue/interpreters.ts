@@ -1,8 +1,8 @@
 // Programs that run code given on the command line, in a file or on their input.
 import type { Options, Programs } from '../entry.ts';
 import { interpreter, node, perlOrRuby, python } from '../handlers/interpreters.ts';
+import { mayShowVersion } from '../handlers/tasks.ts';
 
-const ONLY_INFORMS = { kind: 'inspect' } as const;
 const ATTACHED = { value: 'text', attached: true } as const;
 
 const NODE_OPTIONS: Options = {
@@ -27,7 +27,7 @@ export const INTERPRETERS: Programs = {
     last_options: '-c -m',
     handle: python,
   },
-  'node nodejs tsx ts-node vite-node zx': {
+  'node nodejs tsx ts-node vite-node zx nodemon': {
     kind: 'run',
     flags: '*',
     clusters: false,
@@ -67,7 +67,14 @@ export const INTERPRETERS: Programs = {
   php: {
     kind: 'run',
     flags: '*',
-    options: { '-r -R -B -E': 'text', '-f -F -c': 'read', '-d': 'text', '-S': 'text', '-t': 'read', '-v -h -m -i': {} },
+    options: {
+      '-r -R -B -E': 'text',
+      '-f -F -c': 'read',
+      '-d': 'maybe-read',
+      '-S': 'text',
+      '-t': 'read',
+      '-v -h -m -i': {},
+    },
     options_first: true,
     handle: interpreter('php', '-r'),
   },
@@ -89,6 +96,8 @@ export const INTERPRETERS: Programs = {
     kind: 'run',
     flags: '*',
     clusters: false,
-    options: { '-jar': 'read', '-cp -classpath --class-path -p --module-path': 'maybe-read', '-version': ONLY_INFORMS },
+    options: { '-jar': 'read', '-cp -classpath --class-path -p --module-path': 'maybe-read' },
+    operands: 'maybe-read',
+    handle: mayShowVersion,
   },
 };

@@ -7,6 +7,7 @@ import {
   execLocal,
   installPackages,
   npx,
+  publish,
   runNamedScript,
   runOwnScript,
   runScriptOrProgram,
@@ -20,7 +21,7 @@ const INSTALL: ProgramEntry = { kind: 'install', handle: installPackages };
 const REMOVE: ProgramEntry = { kind: 'install', handle: removePackages };
 const OWN_SCRIPT: ProgramEntry = { kind: 'run', handle: runOwnScript };
 const SCRIPT_OR_PROGRAM: ProgramEntry = { kind: 'run', options_first: true, handle: runScriptOrProgram };
-const PUBLISH: ProgramEntry = { kind: 'publish', options: { '--dry-run': { kind: 'run' } }, operands: 'maybe-read' };
+const PUBLISH: ProgramEntry = { kind: 'publish', operands: 'maybe-read', handle: publish };
 const CREATE: ProgramEntry = { kind: 'install', exact: true };
 const CONFIG: ProgramEntry = { kind: 'inspect', subcommands: { 'get list ls': QUERY, '*': 'system' } };
 const CACHE: ProgramEntry = { kind: 'inspect', subcommands: { 'ls list dir path status': QUERY, '*': 'system' } };
@@ -30,7 +31,7 @@ const EXEC: ProgramEntry = {
   options_first: true,
   handle: execLocal,
 };
-const FETCHING: Options = { '-p --package': 'text', '-c --call': 'shell', '--no-install --no --offline': {} };
+const FETCHING: Options = { '-p --package': 'text', '-c --call': 'shell', '--no-install --no': {} };
 const NPX: ProgramEntry = { kind: 'run', options: FETCHING, options_first: true, handle: npx };
 const DLX: ProgramEntry = { kind: 'install', options: FETCHING, options_first: true, handle: startFetched };
 
@@ -39,7 +40,7 @@ const COMMON: Options = {
   '-g --global': {},
   '--registry': 'url',
   '--userconfig --globalconfig': 'read',
-  '--pack-destination --cache --store-dir --modules-folder': 'write',
+  '--pack-destination --cache --logs-dir --store-dir --modules-folder': 'write',
   '--loglevel --reporter --tag --access --otp --omit --include --depth': 'text',
   '--script-shell --node-options --shell --git --editor --browser --viewer': { value: 'text', kind: 'unknown' },
 };
@@ -53,7 +54,7 @@ const NPM_OPTIONS: Options = {
 const SHARED: NonNullable<ProgramEntry['subcommands']> = {
   'install add ci update upgrade up dedupe prune rebuild link import fetch': INSTALL,
   'uninstall remove unlink': REMOVE,
-  'ls list view info why explain outdated search root prefix bin whoami ping help licenses fund query': QUERY,
+  'list info why outdated help': QUERY,
   audit: { ...QUERY, options: { '--fix': { kind: 'install' } }, subcommands: { fix: 'install' } },
   publish: PUBLISH,
   unpublish: { kind: ['publish', 'destroy'], operands: 'text' },
@@ -76,7 +77,7 @@ export const JAVASCRIPT_PACKAGES: Programs = {
     aliases: { ...ALIASES, add: 'install', in: 'install', r: 'uninstall', 'run-script': 'run', x: 'exec', v: 'view' },
     subcommands: {
       ...SHARED,
-      'show get la ll': QUERY,
+      'ls la ll view show get explain search root prefix bin whoami ping fund query': QUERY,
       'install-test it clean-install': INSTALL,
       run: { kind: 'run', handle: runNamedScript },
       'test start stop restart': OWN_SCRIPT,
@@ -92,7 +93,14 @@ export const JAVASCRIPT_PACKAGES: Programs = {
     flags: `${FLAGS} -w --workspace-root --parallel --stream`,
     options: { ...COMMON, '-C --dir': 'folder', '-F --filter --workspace': 'text', '-r --recursive --workspaces': {} },
     aliases: ALIASES,
-    subcommands: { ...SHARED, 'run run-script': SCRIPT_OR_PROGRAM, 'test start': OWN_SCRIPT, exec: EXEC, dlx: DLX },
+    subcommands: {
+      ...SHARED,
+      'ls ll view search root bin whoami licenses': QUERY,
+      'run run-script': SCRIPT_OR_PROGRAM,
+      'test start': OWN_SCRIPT,
+      exec: EXEC,
+      dlx: DLX,
+    },
   },
   'yarn yarnpkg': {
     kind: 'run',
@@ -139,10 +147,13 @@ export const JAVASCRIPT_PACKAGES: Programs = {
     },
   },
   deno: {
+    kind: 'run',
+    options_first: true,
+    handle: denoRun,
     flags: '* -q --quiet',
     options: { '-c --config --import-map': 'read', '--env-file': { value: 'read', attached: true } },
     subcommands: {
-      'run serve': { kind: 'run', options_first: true, handle: denoRun },
+      'run serve repl': { kind: 'run', options_first: true, handle: denoRun },
       eval: { kind: 'run', handle: denoEval },
       'test bench check lint doc info task coverage': 'run',
       compile: { kind: 'run', options: { '-o --output': 'write' } },
@@ -150,6 +161,13 @@ export const JAVASCRIPT_PACKAGES: Programs = {
       'add install cache remove uninstall outdated': 'install',
       publish: PUBLISH,
       upgrade: 'system',
+    },
+  },
+  'npm-run-all run-s run-p': {
+    kind: 'run',
+    flags: '*',
+    handle: (run) => {
+      for (const name of run.operands) runNamedScript(run, [name]);
     },
   },
   corepack: { flags: '*', subcommands: { 'enable disable': 'system', 'prepare install use up': 'install' } },

@@ -2,7 +2,8 @@
 import type { OptionEntry, ProgramEntry, Programs } from '../entry.ts';
 
 const REWRITES: OptionEntry = { operands: 'edit' };
-const TOOL: ProgramEntry = { kind: 'run', flags: '*', operands: 'maybe-read' };
+/** The flags are listed so that they are not taken for the start of a longer option. */
+const TOOL: ProgramEntry = { kind: 'run', flags: '* --cache --coverage --report', operands: 'maybe-read' };
 
 export const JAVASCRIPT_TOOLS: Programs = {
   'tsc tsgo vue-tsc': {
@@ -54,6 +55,15 @@ export const JAVASCRIPT_TOOLS: Programs = {
     ...TOOL,
     options: { '--cwd': 'folder', '-F --filter -t --target --targets -p --projects --scope': 'text' },
     subcommands: { 'add migrate bootstrap': 'install', 'publish release': 'publish', 'login link connect': 'system' },
+  },
+  rimraf: { kind: 'destroy', flags: '-v --verbose', operands: 'destroy' },
+  concurrently: {
+    kind: 'run',
+    flags: '*',
+    options: { '-n --names -c --prefix-colors -p --prefix -s --success -m --max-processes': 'text' },
+    handle: (run) => {
+      for (const line of run.operands) run.startShell(line, { denialsOnly: true });
+    },
   },
   prisma: {
     ...TOOL,

@@ -1,6 +1,6 @@
 // The toolchains of Java, .NET, Ruby, PHP, C and a few more.
 import type { ProgramEntry, Programs } from '../entry.ts';
-import { judgeGoals } from '../handlers/tasks.ts';
+import { judgeGoals, mayShowVersion } from '../handlers/tasks.ts';
 
 const QUERY: ProgramEntry = { kind: 'inspect', operands: 'text' };
 const TOOL: ProgramEntry = { kind: 'run', flags: '*', operands: 'maybe-read' };
@@ -12,8 +12,8 @@ export const OTHER_LANGUAGES: Programs = {
     options: {
       '-d': 'write',
       '-cp -classpath --class-path -sourcepath': 'maybe-read',
-      '-version': { kind: 'inspect' },
     },
+    handle: mayShowVersion,
   },
   'mvn mvnw': {
     ...TOOL,
@@ -53,8 +53,10 @@ export const OTHER_LANGUAGES: Programs = {
   },
   'bundle bundler': {
     kind: 'install',
-    flags: '*',
-    options: { '--gemfile': 'read', '--path': 'write', '-v': { kind: 'inspect' } },
+    flags: '* -v',
+    options: { '--gemfile': 'read', '--path': 'write' },
+    handle: (run) =>
+      run.operands.length > 0 ? run.notUnderstood('Guard does not know this subcommand') : mayShowVersion(run),
     subcommands: {
       exec: { kind: 'run', operands: 'command' },
       'install update add remove cache clean': 'install',

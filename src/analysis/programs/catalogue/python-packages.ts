@@ -1,15 +1,20 @@
 // Python's package and environment managers.
 import type { Options, ProgramEntry, Programs } from '../entry.ts';
-import { addPackages, removePackages, startFetched } from '../handlers/packages.ts';
+import { addPackages, addToProject, removePackages, startFetched } from '../handlers/packages.ts';
 import { runInEnvironment } from '../handlers/python-packages.ts';
 
-const QUERY: ProgramEntry = { kind: 'inspect', operands: 'text' };
+/** `--python` names a program that it starts. */
+const QUERY: ProgramEntry = {
+  kind: 'inspect',
+  operands: 'text',
+  handle: (run) => run.has('--python') && run.is('run'),
+};
 const INSTALL: ProgramEntry = { kind: 'install', handle: addPackages };
 const REMOVE: ProgramEntry = { kind: 'install', handle: removePackages };
 const RUN: ProgramEntry = { kind: 'run', options_first: true, handle: runInEnvironment };
 const PUBLISH: ProgramEntry = { kind: 'publish', operands: 'maybe-read' };
 const CONFIG: ProgramEntry = { kind: 'inspect', subcommands: { 'list get show debug dir info': QUERY, '*': 'system' } };
-const FLAGS = '* -q --quiet -v --verbose -V -h --no-color --no-cache --no-cache-dir --isolated --offline';
+const FLAGS = '* -q --quiet -v --verbose -V -h --no-color --no-cache --no-cache-dir --isolated --offline --pre';
 
 const SOURCES: Options = {
   '-r --requirement --requirements -c --constraint --constraints --cert --client-cert': 'read',
@@ -46,7 +51,7 @@ export const PYTHON_PACKAGES: Programs = {
   pip: {
     kind: 'inspect',
     flags: `${FLAGS} --disable-pip-version-check --no-input`,
-    options: { '--python': 'text', '--log': 'write' },
+    options: { '--python': 'text', '--log --log-file --local-log --cache-dir': 'write' },
     subcommands: PIP_COMMANDS,
   },
   uv: {
@@ -55,7 +60,7 @@ export const PYTHON_PACKAGES: Programs = {
     options: UV_OPTIONS,
     subcommands: {
       run: { ...RUN, options: { '-m --module': {}, '-s --script': {} } },
-      'add sync': { ...INSTALL, options: SOURCES },
+      'add sync': { kind: 'install', options: SOURCES, handle: addToProject },
       remove: REMOVE,
       'lock export build tree version format': { kind: 'run', options: { '-o --output-file --out-dir': 'write' } },
       init: { kind: 'edit', operands: 'write', fallback: '.' },

@@ -8,6 +8,7 @@ const ONLY_REPORTS: OptionEntry = { operands: 'read' };
 export const PYTHON_TOOLS: Programs = {
   'pytest py.test': {
     ...TOOL,
+    flags: '* --co --cov',
     options: {
       '-k -m -p -W -n -r -o --tb --ignore --ignore-glob --deselect --cov-report --maxfail --durations': 'text',
       '-c --config-file': 'read',

@@ -44,7 +44,7 @@ export function node(run: Invocation): void {
   for (const module of run.values('--require')) if (/^[./]/.test(module.text)) runScript(run, module, [], 'javascript');
   if (task) runPackageScript(run, task.text, run.operands);
   else if (run.has('--check')) for (const file of run.operands) use(run, 'read', file);
-  else if (run.has('--test')) mayRead(run, run.operands);
+  else if (run.has('--test')) for (const file of run.operands) runScript(run, file, [], 'javascript');
   else if (run.operands[0]?.text === 'watch' && run.program.endsWith('tsx'))
     run.start([known('tsx'), ...run.operands.slice(1)]);
   else mayRead(run, runCode(run, 'javascript', inlineScripts(run)));

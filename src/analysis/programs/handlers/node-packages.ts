@@ -5,7 +5,7 @@ import type { Invocation } from '../invocation.ts';
 import { use } from '../roles.ts';
 import { runInline, runScript } from '../scripts.ts';
 import { runPackageScript } from './package-scripts.ts';
-import { addPackages, findUpwards, programOfPackage, startFetched, startProjectTool } from './packages.ts';
+import { addToProject, findUpwards, programOfPackage, startFetched, startProjectTool } from './packages.ts';
 
 const BIN = 'node_modules/.bin';
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
@@ -30,9 +30,17 @@ export function runOwnScript(run: Invocation): void {
 
 /** The project's own lifecycle scripts run after a bare install. */
 export function installPackages(run: Invocation): void {
-  addPackages(run);
+  addToProject(run);
   if (run.operands.length > 0 || run.has('--ignore-scripts')) return;
   for (const name of ['install', 'prepare']) runPackageScript(run, name, []);
+}
+
+/** A later `false` or `--no-dry-run` would switch the dry run off again. */
+export function publish(run: Invocation): void {
+  const switches = run.parsed.rest.filter((word) => !word.known || /dry|^false$|^--$/.test(word.text));
+  const isDry = run.parsed.unlisted.some(({ arg }) => arg.text === '--dry-run');
+  if (isDry && switches.length === 1) run.is('run');
+  for (const name of ['prepublishOnly', 'prepack', 'publish']) runPackageScript(run, name, []);
 }
 
 /** `yarn NAME`, `pnpm NAME` and `bun NAME` fall back from a script to a program. */

@@ -23,6 +23,12 @@ export function addPackages(run: Invocation): void {
     run.forbidden = 'unguarded-hermes';
 }
 
+/** Unless it is global, it installs below the working folder. */
+export function addToProject(run: Invocation): void {
+  addPackages(run);
+  if (!run.has('--global')) run.file('write', known('.'), { denialsOnly: true });
+}
+
 function writesInto(run: Invocation, environment: Arg): void {
   const folder = environment.text.replace(/\/bin\/[^/]+$/, '');
   if (environment.known) run.file('write', known(`${folder}/lib`), { denialsOnly: true });

@@ -33,3 +33,9 @@ export function miseExec(run: Invocation): void {
   if (toolCount > 0) run.kinds.add('install');
   run.start(run.operands.slice(toolCount));
 }
+
+/** Beside other words, the same option may mean something else or be passed on. */
+export function mayShowVersion(run: Invocation): void {
+  const { path, rest } = run.parsed;
+  if (path.length === 0 && rest.length === 1 && /^-(?:v|V|version)$/.test(rest[0]?.text ?? '')) run.is('inspect');
+}
