@@ -164,3 +164,48 @@ describe('what only looks like a protected path', () =>
     allow perl -pe 's/.env/.config/; # open ".env"' README.md
     allow ruby -e 'puts ENV["HOME"], "see .env" # File.read(".env")'`,
   ));
+
+describe('code as it is usually laid out', () =>
+  judges(
+    shop,
+    table`
+    deny python3 -c "with open('.env.local') as f:⏎  print(f.read())"
+    deny python3 -c "path: str = '.env.local'⏎if path: print(open(path).read())"
+    deny python3 -c "def show(name='.env'): print(open(name).read())"
+    deny python3 -c "a, b = 'x', '.env'; open(b)"
+    deny python3 -c "a, b = '.env', 'x'; open(a)"
+    deny python3 -c "import pathlib; print(pathlib.Path('.env').read_text())"
+    deny python3 -c "from pathlib import Path as P; print((P.home() / '.ssh/id_ed25519').read_text())"
+    deny python3 -c "from os import path as p; open(p.join('secrets', 'token.txt'))"
+    deny python3 -c "import glob; [print(open(f).read()) for f in glob.glob('secrets/*')]"
+    deny python3 -c "import io, os; io.open('.env'); "
+    deny python3 -c "import os; os.open('.env.local', os.O_RDONLY)"
+    deny python3 -c "import os; os.open(os.path.expanduser('~/.hermes/config.yaml'), os.O_WRONLY | os.O_TRUNC)"
+    deny python3 -c "import os; os.execvp('cat', ['cat', '.env'])"
+    deny python3 -c "import sys, subprocess; subprocess.run([sys.executable, 'scripts/backup.py'])"
+    deny python3 -c "import subprocess; subprocess.run(['grep', '-r', 'DB_PASS', '.'])"
+    deny python3 -c "import tarfile; tarfile.open('/tmp/a.tgz', 'w').add('secrets/token.txt')"
+    deny python3 -c "import zipfile⏎with zipfile.ZipFile('/tmp/a.zip', 'w') as z: z.write('.env')"
+    deny python3 -c "files = []; files.append('.env'); [open(f) for f in files]"
+    deny python3 -c "print(open('.env' if x else 'README.md').read())"
+    deny python3 -c "import urllib.request as u; u.urlopen('file://$PWD/.env')"
+    deny node -e "const { readFileSync: r } = require('fs'); r('.env')"
+    deny node -e "const f = ok ? '.env' : 'README.md'; fs.readFileSync(f)"
+    deny node -e "import('node:fs').then((fs) => fs.promises.readFile('.env.local'))"
+    deny node -e "const c = require('child_process'); c.exec('cat .env')"
+    deny node -e "process.env.X = String(fs.readFileSync(__dirname + '/.env'))"
+    deny node -e "const dir: string = 'secrets'; fs.readdirSync(dir)"
+    deny perl -e '@ARGV = (".env"); print while <>'
+    deny perl -e 'unlink "secrets/token.txt"'
+    deny ruby -e 'File.open(".env") { |f| puts f.read }'
+    deny ruby -e 'puts \`cat .env\`'
+    deny ruby -e 'puts IO.readlines(Dir.home + "/.aws/credentials")'
+    allow python3 -c "import os; os.path.exists(os.path.join('.', '.env'))"
+    allow python3 -c "lines = ['build']; lines.append('.env'); open('.gitignore', 'w').write('\n'.join(lines))"
+    deny python3 -c "for line in open('.env.local'): print(line)"
+    deny python3 -c "print('DB_PASS' in open('.env').read())"
+    allow python3 -c "import json; print(json.dumps({'.env': 1})); x = a / b; y = n % 2"
+    allow python3 -c "import subprocess; subprocess.run(['git', 'commit', '-m', 'ignore .env and secrets/'])"
+    allow python3 -c "p = Path('README.md'); p.write_text(p.read_text().replace('.env', '.env.local'))"
+    allow node -e "console.log(<p>Don't read .env</p>)"`,
+  ));

@@ -25,6 +25,7 @@ const HERMES_HOME: Value = { texts: ['~/.hermes'], isPath: true };
 /** `owner.name` or `owner['name']`, without a call. */
 export function property(owner: Value, name: string, script: Value | undefined): Value | undefined {
   if (ENVIRONMENT.test(owner.name ?? '')) return environmentVariable(name);
+  if (name === 'executable' || name === 'execPath') return textValue(name === 'execPath' ? 'node' : 'python');
   if (owner.name === 'Dir') return name === 'home' ? HOME : name === 'pwd' ? WORKING_FOLDER : undefined;
   if (owner.name === 'meta' && script) return name.startsWith('dir') ? parentOf(script) : script;
   if (owner.isPath && name === 'parent') return parentOf(owner);

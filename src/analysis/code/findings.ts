@@ -65,7 +65,8 @@ export class Findings {
 
   #open(args: readonly Value[], namedMode: Value | undefined): void {
     const modes = [namedMode, args[1]].flatMap((value) => value?.texts ?? []);
-    const role = modes.some((mode) => mode.length < 20 && WRITING_MODE.test(mode)) ? 'write' : 'read';
+    const hasWritingFlag = args.some(({ name = '' }) => /^O_(?:WRONLY|RDWR|CREAT|TRUNC)$/.test(name));
+    const role = hasWritingFlag || modes.some((mode) => mode.length < 20 && WRITING_MODE.test(mode)) ? 'write' : 'read';
     // Perl's `open` starts with a handle. Its mode comes next, alone or around the name.
     const [first, second, third] = args;
     const perlMode = second?.texts[0] ?? '';

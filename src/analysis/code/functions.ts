@@ -43,6 +43,7 @@ const groups = (): readonly (readonly [Meaning, string])[] => [
   [['read', 'write'], `copyfile copy2 copyFile copyFileSync ${of('shutil FileUtils Copy', 'copy cp')}`],
   [['read', 'write'], `symlink symlinkSync linkSync ${of('os fs File', 'link')}`],
   [['read-tree', 'write'], 'copytree cpSync cp_r fs.cp'],
+  [['read-tree'], 'archive.add archive.write'],
   [['write-tree'], 'rmtree rmSync rm_rf rm_r remove_tree rimraf rimrafSync .rm fs.rm promises.rm FileUtils.rm'],
   [
     ['write-tree', 'write'],

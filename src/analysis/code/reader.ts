@@ -1,6 +1,6 @@
 // Follows strings through joins and variables to the calls that take them. It reads expressions and skips the rest.
 import { build, property } from './builders.ts';
-import { Cursor } from './cursor.ts';
+import { Cursor, isKeyOrCompared, placeOf } from './cursor.ts';
 import { type Finding, Findings, type Item } from './findings.ts';
 import { meaningOf } from './functions.ts';
 import type { Dialect, StringToken, Token } from './lexer.ts';
@@ -20,11 +20,11 @@ import {
 } from './values.ts';
 import { Variables } from './variables.ts';
 
-const COMPARISON = /^(?:[=!]==?|[=!]~|in|eq|ne|case|when)$/;
 const ALTERNATIVE = /^(?:\|\||\?\?|or)$/;
 const MEMBER = /^(?:\.|\?\.|::|->)$/;
 const KEYWORD = /^(?:return|in|of|if|elif|else|and|or|not|with|await|yield|while|unless|new|my|const|let|var)$/;
 const ENDS_BARE_CALL = /^(?:[;\n]|or|and|if|unless|do|\|\||&&)$/;
+const OPENS_ARCHIVE = /\.ZipFile$|^tarfile\.open$/;
 const IMPORTS = /^(?:require|require_relative|import|__import__|import_module)$/;
 /** How deep calls without brackets may nest, as in `puts File.read "x"`. */
 const MAX_BARE_CALLS = 4;
@@ -72,21 +72,20 @@ class Reader {
         cursor.at++;
         continue;
       }
-      const [before, name, lead] = [cursor.text(-1), cursor.text(-2), cursor.text(-3)];
+      const place = placeOf(cursor, areArguments);
       const value = this.#expression(cursor);
-      const isLoop = before === 'of' || (before === 'in' && /^(?:for|,)$/.test(lead));
-      if (isLoop) this.#variables.assign(name, either([value]));
-      else if (before === '=' && !areArguments && /^[\w$@]/.test(name)) this.#variables.assign(name, value);
-      else if (before === '+=' || before === '.=')
-        this.#variables.assign(name, add(this.#counted(this.#variables.get(name)), value));
-      else if (before === 'as' && /^[a-z]/.test(name) && lead === 'import')
-        this.#variables.assign(token.text, { ...UNKNOWN, name });
-      else if (before === 'from' && token.type === 'string') this.#import(value);
-      else if (/^(?:=|:|=>)$/.test(cursor.text()) && (token.type === 'word' || /^[,\n]?$/.test(before))) continue;
-      else if (!COMPARISON.test(before) && !COMPARISON.test(cursor.text()) && cursor.text() !== 'not')
-        items.push({ key: /^(?:=|:|=>)$/.test(before) && name !== '' ? name : undefined, value });
+      if (cursor.text() === 'as') this.#variables.assign(cursor.text(1), value);
+      if (place.type === 'assigned') this.#variables.assign(place.name, value);
+      else if (place.type === 'looped') this.#variables.assign(place.name, either([value]));
+      else if (place.type === 'added') this.#addTo(place.name, value);
+      else if (place.type === 'imported') this.#import(value);
+      else if (place.type === 'passed' && !isKeyOrCompared(cursor, place.canBeKey)) items.push({ key: place.key, value });
     }
     return items;
+  }
+
+  #addTo(name: string, value: Value): void {
+    this.#variables.assign(name, add(this.#counted(this.#variables.get(name)), value));
   }
 
   /** Past the limit, values are no longer followed. */
@@ -169,7 +168,7 @@ class Reader {
 
   /** A name, with its arguments if it is called. */
   #member(cursor: Cursor, owner: Value | undefined): Value {
-    const name = cursor.text();
+    const [name, ownerWord] = [cursor.text(), cursor.text(-2)];
     cursor.at++;
     const ownerName = owner === undefined ? '' : owner.isPath ? 'path' : (owner.name ?? '?');
     const isShellExec = name === 'exec' && owner === undefined && this.#dialect.execIsShell;
@@ -186,10 +185,11 @@ class Reader {
     const args = items ?? [];
     if (IMPORTS.test(name) && args[0]) return this.#import(args[0].value);
     const values = args.map(({ value }) => value);
+    if (owner?.items && /^(?:append|push)$/.test(name)) this.#addTo(ownerWord, listOf(values));
     const built = meaning === undefined ? build(owner, name, values) : undefined;
     const subject = owner && (owner.isPath || meaning === undefined) ? [{ key: undefined, value: owner }] : [];
     if (built === undefined) this.#findings.call(meaning, [...subject, ...args]);
-    return built ?? UNKNOWN;
+    return built ?? (OPENS_ARCHIVE.test(`${ownerName}.${name}`) ? { ...UNKNOWN, name: 'archive' } : UNKNOWN);
   }
 
   #arguments(cursor: Cursor, isFunction: boolean): Item[] | undefined {

@@ -1,5 +1,5 @@
 // The builtins that run other text or words in this very shell.
-import { concat, guessOf } from '../../arg.ts';
+import { concat, guessOf, known } from '../../arg.ts';
 import { touchFile } from '../../file-operand.ts';
 import { sourceOfFile } from '../../source-text.ts';
 import { deeper, markUncertain, mayAbort, subshell } from '../frame.ts';
@@ -42,7 +42,12 @@ export const source: Builtin = (call) => {
   touchFile(frame.survey, 'read', file, { cwd: state.cwd, via, denialsOnly: frame.denialsOnly });
   if (code.type === 'foreign') return call.notUnderstood(code.why);
   // Activating a virtual environment only puts it on the PATH.
-  if (code.text === undefined || /(?:^|\/)bin\/activate$/.test(file.text)) return either(state);
+  if (/(?:^|\/)bin\/activate$/.test(file.text)) {
+    const script = file.known ? frame.survey.locate(file.text, state.cwd) : undefined;
+    const values = script && [known(script.real.replace(/\/bin\/activate$/, ''))];
+    return either(withVariable(state, 'VIRTUAL_ENV', { values, exported: true }));
+  }
+  if (code.text === undefined) return either(state);
 
   const named = withVariable(state, SCRIPT_NAME, { values: [file] });
   const start = parameters.length > 0 ? withVariable(named, PARAMETERS, { values: parameters }) : named;
