@@ -79,7 +79,8 @@ class Reader {
       else if (place.type === 'looped') this.#variables.assign(place.name, either([value]));
       else if (place.type === 'added') this.#addTo(place.name, value);
       else if (place.type === 'imported') this.#import(value);
-      else if (place.type === 'passed' && !isKeyOrCompared(cursor, place.canBeKey)) items.push({ key: place.key, value });
+      else if (place.type === 'passed' && !isKeyOrCompared(cursor, place.canBeKey))
+        items.push({ key: place.key, value });
     }
     return items;
   }
