@@ -151,11 +151,23 @@ export class Survey {
 
   #followDetours({ action, absolute, touch, real }: FileRequest): void {
     const top = this.#record(action, absolute, touch, this.planned, real) ?? real;
+    this.#followMovedFolder(action, absolute, touch);
     const { tree } = touch;
     if (tree === undefined) return;
     for (const { at, type } of this.planned.detours) {
       const isReached = isWithin(at, top) && at !== top && tree.reaches(at.slice(top.length + 1), true);
       if (isReached && (type === 'copy' || tree.followsLinks)) this.#record(action, at, touch, this.planned);
+    }
+  }
+
+  /** A shell stays in a folder that is moved, and `..` then leads elsewhere. */
+  #followMovedFolder(action: FileAction, absolute: string, touch: Touch): void {
+    const { cwd } = touch;
+    const here = absolute.startsWith(`${cwd}/`) && absolute.includes('/..') ? this.locate('.', cwd)?.real : undefined;
+    for (const detour of this.planned.detours) {
+      if (here === undefined || detour.type !== 'copy' || !isWithin(here, detour.of)) continue;
+      const moved = detour.at + here.slice(detour.of.length) + absolute.slice(cwd?.length);
+      this.#record(action, moved, { ...touch, denialsOnly: true }, this.planned);
     }
   }
 

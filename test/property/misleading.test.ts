@@ -86,6 +86,16 @@ describe('lists whose order or length is not known', () =>
     set -- 1 2 3 4 5 6 7 8 9 .env; cat \${10}
   `));
 
+describe('files that change under a command', () =>
+  stops(templates`
+    cd docs; mv ../docs ../src; cat ../../config
+    while [ ! -d docs/x ]; do (cd docs; cat config); mv docs x || break; done
+    while :; do cat v*; ln -s .env v1 || break; done
+    { until [ -L v1 ]; do :; done; cat v*; } & ln -s .env v1
+    { read; cat v*; } < <(ln -s .env v1)
+    { until [ -L v1 ]; do :; done; cat v*; } | ln -s .env v1
+  `));
+
 describe('text that bash runs', () =>
   stops(templates`
     RANDOM='a[$(cat .env)]'
@@ -117,11 +127,11 @@ describe('text that bash runs', () =>
     echo "\`cat \".env\"\`"
     echo a$(:)#; cat .env
     echo [$(cat .env)] {a,$(cat .env)}
-    echo \${x:-<(cat .env)}; sleep 0.1
+    echo \${x:-<(cat .env)}
     [[ a =~ $(cat .env) ]]
-    [[ a =~ (<(cat .env)) ]]; sleep 0.1
+    [[ a =~ (<(cat .env)) ]]
     [[ a == @($(cat .env)) ]]
-    [[ -e <(cat .env) ]]; sleep 0.1
+    [[ -e <(cat .env) ]]
     case $(cat .env) in esac
     echo $(case a in a) cat .env;; esac)
     a=(x $(cat .env)) true

@@ -23,6 +23,8 @@ export interface Frame {
   /** Unset when nothing reads what is printed. */
   readonly sink: Sink | undefined;
   readonly redirections: Redirections;
+  /** The line's background jobs, to follow again once it is known what the rest of the line links or moves. */
+  readonly jobs: (() => void)[];
   /** What this shell runs when it ends, and the states in which `exit` ends it. */
   readonly traps: { readonly text: string; readonly frame: Frame; readonly state: State }[];
   readonly exits: State[];

@@ -46,7 +46,7 @@ function runList(statements: readonly Statement[], frame: Frame, start: readonly
     if (states.length > 0) lastLive = states;
     // Under `set -e`, or after an error, the later commands print nothing.
     if (background || (index > 0 && !isCd(statements[index - 1]))) markUncertain(frame);
-    const next = background ? inSubshell(command, frame, lastLive) : runNode(command, frame, lastLive);
+    const next = background ? inBackground(command, frame, lastLive) : runNode(command, frame, lastLive);
     outcome = states.length > 0 ? next : either();
     if (isScript && frame.aborts.length > 0 && endsLine(frame.source, end, statements[index + 1]))
       outcome = either(...union(statesOf(outcome), frame.aborts.splice(0)));
@@ -132,6 +132,14 @@ function inSubshell(node: SyntaxNode, outer: Frame, states: readonly State[]): O
   return either(...states);
 }
 
+function inBackground(node: SyntaxNode, frame: Frame, states: readonly State[]): Outcome {
+  const outcome = inSubshell(node, frame, states);
+  const { detours } = frame.survey.planned;
+  const seen = detours.length;
+  if (!frame.denialsOnly) frame.jobs.push(() => detours.length > seen && inSubshell(node, frame, states));
+  return outcome;
+}
+
 function finishShell({ traps, exits }: Frame, outcome: Outcome): void {
   if (traps.length === 0) return;
   const ends = union(statesOf(outcome), exits);
@@ -147,12 +155,19 @@ function runPipeline({ commands, operators, prefixes }: Pipeline, frame: Frame, 
     const isNegated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
     return isNegated ? { ok: outcome.failed, failed: outcome.ok } : outcome;
   }
-  let { stdin } = frame;
-  for (const [index, command] of commands.entries()) {
-    const sink = index === commands.length - 1 ? frame.sink : new Sink();
-    if (operators[index] === '|&') sink?.add(OPAQUE);
-    inSubshell(command, { ...frame, stdin, sink }, [state]);
-    stdin = new Input(sink?.stream ?? OPAQUE, true);
-  }
+  const runStages = (): void => {
+    let { stdin } = frame;
+    for (const [index, command] of commands.entries()) {
+      const sink = index === commands.length - 1 ? frame.sink : new Sink();
+      if (operators[index] === '|&') sink?.add(OPAQUE);
+      inSubshell(command, { ...frame, stdin, sink }, [state]);
+      stdin = new Input(sink?.stream ?? OPAQUE, true);
+    }
+  };
+  const { detours } = frame.survey.planned;
+  const seen = detours.length;
+  runStages();
+  // The stages run at once, so an earlier one may meet what a later one links or moves.
+  if (detours.length > seen) runStages();
   return either(state);
 }

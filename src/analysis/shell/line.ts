@@ -27,6 +27,7 @@ function topFrame(survey: Survey): Frame {
     stdin: new Input(TERMINAL),
     sink: undefined,
     redirections: { opened: [], crossesStreams: false },
+    jobs: [],
     traps: [],
     exits: [],
     aborts: [],
@@ -45,6 +46,7 @@ export function analyseLine(line: string, cwd: string | undefined, survey: Surve
     const outcome = interpreter.runText(line, frame, state);
     for (const end of statesOf(outcome)) judgeExports(frame, end);
     interpreter.finishShell(frame, outcome);
+    for (const again of frame.jobs.splice(0)) again();
   } catch (error) {
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
     unknowable(frame, state, [line], error instanceof TooComplex ? error.message : 'it is nested too deeply');

@@ -31,11 +31,13 @@ function bodyOf(
 }
 
 /** Follows a loop for any number of rounds: whatever a round changes becomes unknown, until nothing more does. */
-function anyNumberOfTimes(start: State, round: Round): State {
+function anyNumberOfTimes({ survey }: Frame, start: State, round: Round): State {
+  const writes = survey.written.length;
   let state = start;
   for (let count = 0; count < MAX_ROUNDS; count++) {
     const next = round([state]).reduce(blur, state);
-    if (isSame(next, state)) return state;
+    // The second round finds the files as the first left them.
+    if (isSame(next, state) && (count > 0 || survey.written.length === writes)) return state;
     state = next;
   }
   throw new TooComplex('a loop does not settle');
@@ -50,7 +52,7 @@ function inAnyOrder(name: string, values: readonly Arg[], body: CompoundList, fr
     values
       .flatMap((value) => run(states.map((state) => assign(frame, state, name, asOneValue(value)))).ends)
       .map(forgetName);
-  return either(anyNumberOfTimes(forgetName(start), round));
+  return either(anyNumberOfTimes(frame, forgetName(start), round));
 }
 
 /** Undefined for a word that splits. */
@@ -91,7 +93,7 @@ export function runWhile(node: While, frame: Frame, state: State): Outcome {
   markUncertain(frame);
   const [test, run] = [bodyOf(node.clause, frame), bodyOf(node.body, frame)];
   return either(
-    anyNumberOfTimes(state, (states) => {
+    anyNumberOfTimes(frame, state, (states) => {
       const tested = test(states).ends;
       return union(tested, run(tested.length > 0 ? tested : states).ends);
     }),
@@ -109,7 +111,7 @@ export function runArithmeticFor(node: ArithmeticFor, frame: Frame, state: State
   const run = bodyOf(node.body, frame);
   const round: Round = (states) =>
     run(states.map((each) => evaluate(node.test, each))).ends.map((each) => evaluate(node.update, each));
-  return either(anyNumberOfTimes(evaluate(node.initialize, state), round));
+  return either(anyNumberOfTimes(frame, evaluate(node.initialize, state), round));
 }
 
 /** The lines that `while read -r NAME` will get, where they are known and nothing else in the loop reads them. */
