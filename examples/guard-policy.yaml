@@ -109,3 +109,10 @@ rules:
     channel: cli
     action: tool
     tool: [web_search, memory, session_search, skill_view, delegate_task]
+
+# A program that Guard does not know is of kind `unknown`, and asks. Teach it yours:
+# programs:
+#   tickets:
+#     subcommands: { list show: inspect, close: publish }
+#   quietly:
+#     operands: command

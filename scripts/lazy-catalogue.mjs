@@ -17,10 +17,10 @@ export const lazyCatalogue = {
       );
       const rows = imports.map(([, name, file]) => {
         const programs = ` ${Object.keys(groups[name]).join(' ').replace(/\s+/g, ' ')} `;
-        return `[${JSON.stringify(programs)}, () => tableOf(require('${file}').${name})]`;
+        return `[${JSON.stringify(programs)}, () => byName(require('${file}').${name})]`;
       });
       const contents = `
-        import { tableOf } from '../entry.ts';
+        import { byName } from '../../../core/program-format.ts';
         const groups = [${rows}];
         const tables = new Map();
         export const CATALOGUE = {

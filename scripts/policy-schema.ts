@@ -6,24 +6,39 @@ import type * as v from 'valibot';
 import { channelFileSchema, policyFileSchema } from '../src/policy/schema.ts';
 
 type Piped = v.GenericSchema & { readonly pipe?: readonly (Piped | v.GenericPipeAction)[] };
+type Parts = Partial<Record<'wrapped' | 'item' | 'key' | 'value', Piped>> & {
+  readonly entries?: Readonly<Record<string, Piped>>;
+  readonly options?: readonly Piped[];
+};
 
 /** Each pipe tidies its input before it checks it. The last schema in it describes a tidy file. */
 function tidyShape(schema: Piped): Piped {
+  if (schema.type === 'lazy') return tidyShape((schema as v.LazySchema<v.GenericSchema>).getter(undefined));
   const last = schema.pipe?.findLast((step): step is Piped => step.kind === 'schema');
   return last ? tidyShape(last) : schema;
 }
 
 function convert(schema: Piped): JsonSchema {
-  const shape = tidyShape(schema);
-  return toJsonSchema(shape, {
+  return toJsonSchema(tidied(schema), {
     errorMode: 'ignore',
-    ignoreActions: ['min_length'],
-    overrideSchema: ({ valibotSchema, jsonSchema }) => {
-      const inner = valibotSchema as Piped;
-      if (inner !== shape) return { ...convert(inner), $schema: undefined };
-      return widen(inner, jsonSchema);
-    },
+    overrideSchema: ({ valibotSchema, jsonSchema }) => widen(valibotSchema as Piped, jsonSchema),
   });
+}
+
+/** A copy in which every part is its tidy shape, without its checks. */
+function tidied(schema: Piped): Piped {
+  const shape = tidyShape(schema) as Piped & Parts;
+  const { entries, options, wrapped, item, key, value } = shape;
+  return {
+    ...shape,
+    ...(entries && {
+      entries: Object.fromEntries(Object.entries(entries).map(([name, each]) => [name, tidied(each)])),
+    }),
+    ...(shape.type === 'union' && { options: options?.map(tidied) }),
+    ...(wrapped && { wrapped: tidied(wrapped) }),
+    ...(item && { item: tidied(item) }),
+    ...(key && value && { key: tidied(key), value: tidied(value) }),
+  };
 }
 
 /** Adds the other forms that Guard reads the same way. */

@@ -41,3 +41,14 @@ export interface Nested {
   /** What it prints is not what the outer program prints. */
   readonly quiet?: boolean | undefined;
 }
+
+/** The same context, for a second opinion that can deny the call and no more. */
+export function forDenials(context: Context): Context {
+  return {
+    ...context,
+    denialsOnly: true,
+    print: () => {},
+    start: (args, nested) => context.start(args, { ...nested, denialsOnly: true }),
+    startShell: (text, nested) => context.startShell(text, { ...nested, denialsOnly: true }),
+  };
+}

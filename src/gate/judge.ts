@@ -37,9 +37,11 @@ export class Judge {
   /** Never throws: whatever goes wrong ends in a denial. */
   check(call: Call): Decision {
     try {
-      const accesses = analyse(call, this.locations);
+      const policy = this.policy.current;
+      const programs = policy instanceof FileProblems ? undefined : policy.parts.programs;
+      const accesses = analyse(call, this.locations, programs);
       if (accesses.length === 0) return conclude([], call, this.locations);
-      const [policy, grants] = [this.policy.current, this.grants.current];
+      const grants = this.grants.current;
       if (policy instanceof FileProblems) return broken(call, 'policy', policy);
       if (grants instanceof FileProblems) return broken(call, 'grants', grants);
       const hearing = new Hearing(call, policy, grants);

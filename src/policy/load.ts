@@ -5,6 +5,7 @@ import { Anchors } from '../core/anchors.ts';
 import { hasCode, messageOf } from '../core/errors.ts';
 import { listFolder, statEntry } from '../core/file-view.ts';
 import type { Locations } from '../core/locations.ts';
+import { byName } from '../core/program-format.ts';
 import { Watched } from '../core/watched.ts';
 import { FileProblems, type Problem } from '../core/yaml/problems.ts';
 import { readText, YamlFile } from '../core/yaml/yaml-file.ts';
@@ -65,6 +66,7 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
       rules: mainYaml ? rules : rules.filter(({ effect }) => effect !== 'allow'),
       globalDefaults: main?.defaults?.global ?? {},
       channelDefaults,
+      programs: byName(main?.programs ?? {}),
       deniesPrivateAddresses: mainYaml !== undefined && (main?.screen?.private_addresses ?? true),
       isMissing: mainYaml === undefined,
     });

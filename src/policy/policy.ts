@@ -3,6 +3,7 @@ import type { Caller } from '../core/call.ts';
 import { EVERYWHERE, type Glob } from '../core/match/glob.ts';
 import type { Scope } from '../core/match/scope.ts';
 import { ScopeIndex } from '../core/match/scope-index.ts';
+import type { ProgramDescription } from '../core/program-format.ts';
 import type { Defaults } from './schema.ts';
 import { specificity } from './specificity.ts';
 
@@ -21,6 +22,8 @@ export interface PolicyParts {
   readonly rules: readonly Rule[];
   readonly globalDefaults: Defaults;
   readonly channelDefaults: ReadonlyMap<string, Defaults>;
+  /** The programs that the policy teaches, by name. */
+  readonly programs: ReadonlyMap<string, ProgramDescription>;
   readonly deniesPrivateAddresses: boolean;
   /** There is no policy file, so only the built-in rules are here. */
   readonly isMissing: boolean;

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { ACTIONS, type Action, VERDICTS, type Verdict } from '../core/access.ts';
 import { channelName, MATCHER_ENTRIES, pathPatterns } from '../core/match/matcher-schema.ts';
 import { flag, formatVersion, listOf, mappingOf, oneOf, type Schema, section, text } from '../core/yaml/schema.ts';
+import { programs } from './programs-schema.ts';
 
 export type Defaults = Partial<Record<Action, Verdict>>;
 
@@ -59,6 +60,7 @@ export const policyFileSchema = section({
   defaults: v.optional(section({ global: v.optional(defaults) })),
   channels: v.optional(mappingOf(oneChannel, defaults)),
   rules: v.optional(listOf(rule)),
+  programs: v.optional(programs),
   screen: v.optional(section({ private_addresses: v.optional(flag) })),
 });
 

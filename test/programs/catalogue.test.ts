@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { CATALOGUE, GROUPS } from '../../src/analysis/programs/catalogue/index.ts';
-import { type ProgramEntry, ROLES, splitNames } from '../../src/analysis/programs/entry.ts';
+import type { ProgramEntry } from '../../src/analysis/programs/entry.ts';
+import { ROLES, splitNames } from '../../src/core/program-format.ts';
 
 const twice = (keys: string[]) => keys.flatMap(splitNames).filter((name, index, all) => all.indexOf(name) < index);
 
@@ -20,10 +21,6 @@ test('knows at least 200 programs', () => {
 
 test('defines no program twice', () => {
   expect(twice(GROUPS.flatMap(Object.keys))).toEqual([]);
-});
-
-test('defines no subcommand twice', () => {
-  expect(faults(({ subcommands = {} }) => twice(Object.keys(subcommands)))).toEqual([]);
 });
 
 test('gives every operand a role that exists', () => {

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { baseName } from '../../core/match/command-pattern.ts';
 import type { ResolvedPath } from '../../core/paths.ts';
 import { type Arg, guessOf, known } from '../arg.ts';
-import type { Context } from '../context.ts';
+import { type Context, forDenials } from '../context.ts';
 import { applyEntry } from './apply-entry.ts';
 import { CATALOGUE } from './catalogue/index.ts';
 import { recordInvocation } from './command-accesses.ts';
@@ -27,7 +27,12 @@ export function runProgram(words: readonly Arg[], context: Context): void {
   const file = !isComputed && program.text.includes('/') ? context.survey.locate(program.text, context.cwd) : undefined;
   const systemPath = file && systemPathOf(file, program.text);
   const name = baseName(systemPath ?? guessOf(program));
-  const entry = isComputed ? undefined : (context.survey.setting.programs.get(program.text) ?? entryFor(name, context));
+  const taught = context.survey.setting.programs;
+  const builtIn = isComputed ? undefined : catalogued(name);
+  const lesson = isComputed ? undefined : (taught.get(program.text) ?? taught.get(name));
+  // A taught entry lifts no denial: where only denials count the catalogue wins, and elsewhere it is heard as well.
+  const entry = context.denialsOnly ? (builtIn ?? lesson) : (lesson ?? builtIn);
+  if (builtIn && entry !== builtIn) runProgram(words, forDenials(context));
 
   const run = new Invocation(program.text, parseArguments(args, grammarOf(entry ?? AS_WRITTEN)), context);
   const isOwnFile = program.text.includes('/') && systemPath === undefined && !isComputed;
@@ -35,7 +40,8 @@ export function runProgram(words: readonly Arg[], context: Context): void {
   else if (isOwnFile && file && !INSTALLED.test(file.spelt)) useOperands(run, 'maybe-read');
   else judgeUnlisted(run, program);
   // Whatever its name, `./ls` is not `ls`.
-  if (isOwnFile && !context.survey.setting.programs.has(program.text)) judgeOwnFile(run, program, args);
+  if (isOwnFile && !taught.has(program.text)) judgeOwnFile(run, program, args);
+  else if (isOwnFile) searchOwnFile(program, args, context);
   // A link to a system program is that program, to denials too.
   if (systemPath !== undefined && name !== baseName(program.text))
     run.start([known(name), ...args], { denialsOnly: true });
@@ -48,10 +54,20 @@ function systemPathOf({ spelt, real }: ResolvedPath, written: string): string | 
   return candidates.find((path) => SYSTEM_FOLDER.test(dirname(path)));
 }
 
-/** The policy's programs win over the catalogue's. `python3.12` is `python`, and `mkfs.ext4` is `mkfs`. */
 export function entryFor(name: string, { survey }: Pick<Context, 'survey'>): ProgramEntry | undefined {
-  const builtIn = CATALOGUE.get(name) ?? CATALOGUE.get(name.replace(/(?<=^[a-z+]+)-?\d[\d.]*$|(?<=^mkfs)\..*/, ''));
-  return survey.setting.programs.get(name) ?? builtIn;
+  return survey.setting.programs.get(name) ?? catalogued(name);
+}
+
+/** `python3.12` is `python`, and `mkfs.ext4` is `mkfs`. */
+function catalogued(name: string): ProgramEntry | undefined {
+  return CATALOGUE.get(name) ?? CATALOGUE.get(name.replace(/(?<=^[a-z+]+)-?\d[\d.]*$|(?<=^mkfs)\..*/, ''));
+}
+
+/** A script that the policy teaches by its path is still searched for denials. */
+function searchOwnFile(program: Arg, args: readonly Arg[], context: Context): void {
+  const run = new Invocation(program.text, parseArguments(args, grammarOf(AS_WRITTEN)), forDenials(context));
+  runScript(run, program, args);
+  recordInvocation(run, [program, ...args]);
 }
 
 function judgeOwnFile(run: Invocation, program: Arg, args: readonly Arg[]): void {
@@ -71,7 +87,7 @@ function judgeUnlisted(run: Invocation, program: Arg): void {
     return;
   }
   run.is('unknown');
-  run.note = 'Guard does not know this program';
+  run.note = 'Guard does not know this program; the user can teach it under "programs:" in the policy';
   // It may be a wrapper, and its leading options may be global ones.
   const wrapped = operands.findIndex((arg) => arg.known && entryFor(baseName(arg.text), run.context) !== undefined);
   if (wrapped >= 0) run.start(operands.slice(wrapped), { denialsOnly: true });

@@ -82,11 +82,16 @@ export function nonEmptyListOf<Item>(item: Schema<Item>): Schema<Item[]> {
   return v.pipe(listOf(item), v.minLength(1, message));
 }
 
-/** A mapping whose keys may be in any letter case. With nothing under it, it is empty. */
-const anyCaseMapping = v.pipe(
+/** With nothing under it, it is empty. */
+export const mapping = v.pipe(
   v.unknown(),
   v.transform((value) => value ?? {}),
   v.custom<Record<string, unknown>>(isRecord, 'expected "key: value" lines here'),
+);
+
+/** A mapping whose keys may be in any letter case. */
+const anyCaseMapping = v.pipe(
+  mapping,
   v.rawTransform(({ dataset, addIssue }) => {
     const lowered = new Map<string, unknown>();
     for (const [key, value] of Object.entries(dataset.value)) {

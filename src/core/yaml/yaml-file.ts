@@ -162,5 +162,7 @@ function keepListedTilde(key: unknown, node: Scalar): void {
 
 function pairNamed(node: unknown, name: string): Pair | undefined {
   if (!isMap(node)) return undefined;
-  return node.items.find(({ key }) => isScalar(key) && String(key.value).toLowerCase() === name.toLowerCase());
+  const pairs = node.items.filter(({ key }) => isScalar(key) && String(key.value).toLowerCase() === name.toLowerCase());
+  // Among a program's options, `-r` and `-R` are different keys.
+  return pairs.find(({ key }) => isScalar(key) && key.value === name) ?? pairs[0];
 }

@@ -12,7 +12,7 @@ const SETTINGS: ProgramEntry = { ...RECONFIGURES, subcommands: { 'list ls status
 const LOOKS = 'list ls show status stats info';
 
 export const HERMES: Programs = {
-  'hermes hermes_cli hermes_cli.main': {
+  hermes: {
     ...STARTS_AGENT,
     flags: '-h -w --worktree --tui --cli --dev --ignore-rules --pass-session-id --no-restore-cwd -c --continue',
     operands: undefined,
@@ -80,5 +80,5 @@ export const HERMES: Programs = {
       },
     },
   },
-  'hermes-agent hermes-acp run_agent acp_adapter acp_adapter.entry gateway.run': STARTS_AGENT,
+  'hermes-agent hermes-acp': STARTS_AGENT,
 };

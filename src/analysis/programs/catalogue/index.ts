@@ -1,4 +1,5 @@
-import { type Programs, type ProgramTable, tableOf } from '../entry.ts';
+import { byName } from '../../../core/program-format.ts';
+import type { Programs, ProgramTable } from '../entry.ts';
 import { ADMINISTRATION } from './administration.ts';
 import { ARCHIVES } from './archives.ts';
 import { BUILD_TOOLS } from './build-tools.ts';
@@ -75,4 +76,4 @@ export const GROUPS: readonly Programs[] = [
   WRAPPERS,
 ];
 
-export const CATALOGUE: ProgramTable = tableOf(...GROUPS);
+export const CATALOGUE: ProgramTable = byName(...GROUPS);

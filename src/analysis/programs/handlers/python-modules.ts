@@ -18,6 +18,10 @@ const OTHER_NAME = new Map([
   ['sphinx', 'sphinx-build'],
   ['hermes_cli', 'hermes'],
   ['hermes_cli.main', 'hermes'],
+  ['run_agent', 'hermes-agent'],
+  ['gateway.run', 'hermes-agent'],
+  ['acp_adapter', 'hermes-acp'],
+  ['acp_adapter.entry', 'hermes-acp'],
 ]);
 /** Modules that run the script or module named after them. */
 const RUNNERS = /^(?:pdb|cProfile|profile|trace|runpy)$/;
