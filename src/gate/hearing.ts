@@ -72,7 +72,7 @@ export class Hearing {
     tree: Tree,
     atTop: Ruling,
     within: ResolvedPath,
-    visited: Set<string>,
+    visited: ReadonlySet<string>,
     findings: Finding[],
   ): void {
     const { path } = access;
@@ -85,7 +85,8 @@ export class Hearing {
     }
     const source = tree.from ?? path.real;
     if ((path.type !== 'folder' && tree.from === undefined) || visited.has(source)) return;
-    visited.add(source);
+    // Only a loop is cut: by another link, the same folder may pass other filters.
+    const entered = new Set([...visited, source]);
 
     let denials = 0;
     for (const reached of walkTree(access, tree, restrictions, everyFile, this.#budget)) {
@@ -94,7 +95,7 @@ export class Hearing {
       const isNews = ruling.verdict !== 'allow' || (ruling.permits.length > 0 && ruling.rule !== atTop.rule);
       if (isNews) findings.push({ access: reached, ruling, within });
       if (isFinal(ruling) && ++denials >= ENOUGH_DENIALS) return;
-      if (reached.tree && !isFinal(ruling)) this.#judgeTree(reached, reached.tree, ruling, within, visited, findings);
+      if (reached.tree && !isFinal(ruling)) this.#judgeTree(reached, reached.tree, ruling, within, entered, findings);
     }
   }
 }

@@ -19,7 +19,7 @@ export interface Found {
 }
 
 /** Each name that is handed on becomes an access of its own. Past this, they count as unknown. */
-export const MAX_NAMES = 10_000;
+export const MAX_NAMES = 20_000;
 const MAX_ENTRIES = 500_000;
 const MAX_MS = 2000;
 
