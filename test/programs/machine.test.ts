@@ -97,7 +97,7 @@ describe('package managers', () => {
     allow dpkg -l
     allow rpm -qa
     allow pacman -Qi jq
-    allow brew list && brew --prefix
+    allow brew list && brew --prefix openssl
     confirm:install apt-get update -qq
     confirm:install apt-get install -y --no-install-recommends jq
     confirm:install dpkg -i app.deb

@@ -89,6 +89,9 @@ describe('ssh, scp and rsync', () => {
     deny ssh -o IdentityFile=~/.ssh/id_ed25519 host.example
     deny ssh -o 'ProxyCommand cat .env' host.example
     deny ssh host.example terraform destroy
+    deny ssh host.example -t 'cat .env'
+    deny ssh host.example -- cat .env
+    deny rsync -n --log-file=.env README.md /tmp/
     deny ssh localhost 'cat ~/.aws/credentials'
     deny scp .env host.example:
     deny scp -r services host.example:

@@ -2,6 +2,11 @@ import { describe } from 'vitest';
 import { judges, shopForFile, table } from '../support/commands.ts';
 
 const shop = shopForFile();
+shop.write({
+  'site/.env': '',
+  'site/.dockerignore': '# keys\r\n**/.env*\r\n',
+  'site/Other.dockerignore': '.env*\n!.env\n',
+});
 
 describe('containers', () => {
   judges(
@@ -28,6 +33,8 @@ describe('containers', () => {
     deny docker cp .env app:/tmp
     deny docker cp app:/tmp/a secrets/
     deny docker build services
+    confirm:system docker build site
+    deny docker build -f site/Other site
     deny docker build --secret id=a,src=.env docs
     allow kubectl -n shop get pods -o wide
     allow kubectl get secrets
@@ -74,6 +81,7 @@ describe('databases', () => {
     confirm:publish redis-cli set a 1
     confirm:destroy psql -c 'DROP DATABASE shop'
     confirm:destroy echo 'truncate orders' | mysql shop
+    confirm:destroy psql <<'END'⏎select 1; --'⏎drop table a; --'⏎END
     confirm:destroy dropdb shop
     confirm:destroy redis-cli -n 1 FLUSHALL
     confirm:destroy mongosh --eval 'db.dropDatabase()'
@@ -105,6 +113,7 @@ describe('clouds', () => {
     confirm:publish ansible-playbook site.yml
     confirm:destroy aws s3 rm --recursive s3://shop
     confirm:destroy aws ec2 terminate-instances --instance-ids i-1
+    confirm:destroy aws s3 rb s3://shop --debug
     confirm:destroy az group delete -n shop
     confirm:destroy terraform apply -destroy
     confirm:destroy heroku apps:destroy shop
@@ -117,6 +126,7 @@ describe('clouds', () => {
     deny terraform -chdir=docs destroy
     deny aws configure get aws_secret_access_key
     deny aws s3 cp .env s3://shop
+    deny aws iot-data get-thing-shadow --thing-name a ~/.hermes/config.yaml
     deny aws s3 sync . s3://shop
     deny aws s3api get-object --bucket shop --key a .env
     deny aws lambda invoke --payload fileb://.env out.json

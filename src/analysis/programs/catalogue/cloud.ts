@@ -3,7 +3,12 @@ import type { ProgramEntry, Programs } from '../entry.ts';
 import { awsCredentials, bucketCopy, namedFiles } from '../handlers/cloud.ts';
 import { DELETES_ELSEWHERE, SHOWS_SECRETS } from './effects.ts';
 
-const LOOKS: ProgramEntry = { kind: 'inspect', flags: '*', handle: namedFiles };
+const LOOKS: ProgramEntry = {
+  kind: 'inspect',
+  flags: '*',
+  options: { '--with-decryption --include-value --include-values --debug --log-http': SHOWS_SECRETS },
+  handle: namedFiles,
+};
 const CHANGES: ProgramEntry = { kind: 'publish', flags: '*', handle: namedFiles };
 const DELETES: ProgramEntry = { ...CHANGES, ...DELETES_ELSEWHERE };
 const SECRETS: ProgramEntry = { ...SHOWS_SECRETS, flags: '*' };
@@ -46,7 +51,6 @@ export const CLOUD: Programs = {
       '--profile --region --output --query --color --cli-read-timeout': 'text',
       '--endpoint-url': 'url',
       '--ca-bundle --body --template-file': 'read',
-      '--with-decryption --include-value --include-values --debug': SHOWS_SECRETS,
     },
     subcommands: {
       help: 'inspect',

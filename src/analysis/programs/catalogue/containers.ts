@@ -80,7 +80,7 @@ export const CONTAINERS: Programs = {
     globals: {
       '-v -D --debug --tls --tlsverify': {},
       '-c --context -l --log-level': 'text',
-      '-H --host': 'maybe',
+      '-H --host': { value: 'maybe', kind: 'unknown', note: 'it talks to another daemon' },
       '--config': { value: 'read', kind: 'unknown' },
       '--tlscacert --tlscert --tlskey': 'read',
     },

@@ -17,10 +17,10 @@ const MONGO: Options = {
 };
 
 export const DATABASES: Programs = {
-  'sqlite3 sqlite duckdb': {
+  'sqlite3 sqlite': {
     flags:
       '-header -noheader -column -csv -json -line -list -table -box -markdown -batch -bail -echo -readonly -version',
-    options: { '-separator -nullvalue -newline': 'text', '-cmd -c': 'text', '-init': 'read' },
+    options: { '-separator -nullvalue -newline': 'text', '-cmd': 'text', '-init': 'read' },
     clusters: false,
     exact: true,
     handle: sqlite,

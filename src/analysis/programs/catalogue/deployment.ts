@@ -23,7 +23,13 @@ export const DEPLOYMENT: Programs = {
       version: LOOKS,
       // Providers are programs, and a data source can run any command.
       'plan validate graph providers': RUNS,
-      fmt: { kind: 'edit', flags: '-recursive -diff', options: { '-check': { dry_run: true } } },
+      fmt: {
+        kind: 'edit',
+        flags: '-recursive -diff',
+        options: { '-check': { dry_run: true } },
+        operands: 'edit',
+        fallback: '.',
+      },
       'init get': { kind: 'install', flags: '*' },
       'output show console': SECRETS,
       apply: { ...CHANGES, options: { '-destroy': DELETES_ELSEWHERE } },
@@ -38,10 +44,10 @@ export const DEPLOYMENT: Programs = {
   },
   pulumi: {
     kind: 'inspect',
-    options: { '-C --cwd': 'folder', '-s --stack': 'text', '--show-secrets': SHOWS_SECRETS },
+    options: { '-C --cwd': 'folder', '-s --stack': 'text' },
     subcommands: {
       'version whoami about logs': LOOKS,
-      preview: RUNS,
+      preview: { ...RUNS, options: { '--show-secrets': SHOWS_SECRETS } },
       'destroy down dn': DELETES,
       'config env': SECRETS,
       'login logout': SETTINGS,

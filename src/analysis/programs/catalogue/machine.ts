@@ -17,8 +17,9 @@ export const MACHINE: Programs = {
     handle: ps,
   },
   [`top htop free uptime vmstat iostat mpstat pidstat pidof pstree pmap netstat lscpu lsblk lsusb lsmod lsmem lsns
-    findmnt w who users last sw_vers system_profiler vm_stat lsb_release systemd-detect-virt`]: ONLY_LOOKS,
+    w sw_vers system_profiler vm_stat lsb_release systemd-detect-virt`]: ONLY_LOOKS,
   'df pgrep lsof': ONLY_LOOKS,
+  'who users last findmnt': { kind: 'inspect', flags: '*', operands: 'maybe-read' },
   lspci: { kind: 'inspect', flags: '-v -n -k -t -m -D', options: { '-s -d': 'text' } },
   ss: {
     kind: 'inspect',

@@ -68,7 +68,8 @@ export const OS_PACKAGES: Programs = {
       'install reinstall upgrade update tap bundle fetch': INSTALLS,
       services: { kind: 'inspect', subcommands: { 'list info': 'inspect', '*': 'system' } },
       'uninstall remove rm untap link unlink cleanup autoremove pin unpin': 'system',
-      '*': 'unknown',
+      // `brew --prefix NAME` prints where a formula is.
+      '*': { kind: 'unknown', handle: (run) => run.has('--prefix', '--cellar') && run.is('inspect') },
     },
   },
   'snap flatpak port': {

@@ -58,7 +58,7 @@ export const REMOTE: Programs = {
       '--include-from': 'read',
       '--files-from': 'read',
       '--exclude-from --password-file --link-dest --compare-dest': 'read',
-      '--log-file': 'write',
+      '--log-file': { value: 'edit', kind: 'unknown', note: 'it writes its log even in a dry run' },
       '-e --rsh': 'text',
       '--info --chmod --chown --bwlimit --timeout --port --max-size --min-size --out-format --compress-level': 'text',
     },

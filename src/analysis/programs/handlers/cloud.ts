@@ -12,7 +12,8 @@ export function namedFiles(run: Invocation): void {
   }
   for (const operand of run.operands) {
     const isUploaded = run.kinds.has('publish') && /^[./]/.test(operand.text) && run.locate(operand)?.type === 'folder';
-    use(run, isUploaded ? 'read-tree' : 'maybe-read', operand);
+    // Some queries save their answer in a file that is named last.
+    use(run, isUploaded ? 'read-tree' : 'maybe', operand);
   }
 }
 

@@ -6,7 +6,7 @@ import type { Invocation } from '../invocation.ts';
 /** With no subcommand that the catalogue lists. */
 export function hermes(run: Invocation): void {
   const [word] = run.operands;
-  if (run.has('-V') && run.parsed.rest.length === 1) run.is('inspect');
+  if (run.has('-V', '-h') && run.parsed.rest.length === 1) run.is('inspect');
   else startsAgent(run);
   if (word && !run.has('-c')) run.notUnderstood('Guard does not know this subcommand');
   for (const operand of run.operands) guessAt(run, operand, ['read', 'write']);

@@ -8,13 +8,13 @@ export type SqlEffect = 'reads' | 'changes' | 'destroys';
 
 const STRING_OR_COMMENT = /'[^']*'|"[^"]*"|`[^`]*`|--\s[^\n]*|\/\*(?![!M])(?:[^*]|\*(?!\/))*(?:\*\/|$)/g;
 /** With these, dialects disagree about where a string or a comment ends. */
-const AMBIGUOUS_QUOTING = /\\['"]|\$\w*\$|[#[]/;
+const AMBIGUOUS_QUOTING = /\\['"]|\$\w*\$|[#[]|--\S|\/\*[^*]*\*(?!\/)/;
 const QUERY = /^[\s(]*(?:$|(?:select|with|values|table|show|describe|desc|explain|use|begin|commit|rollback)\b)/i;
 const HARMLESS_PRAGMA =
   /^\s*pragma\s+(?:(?:table|index|foreign_key)_\w+\s*\([^()]*\)|\w+_(?:check|list|version|mode))\s*$/i;
 const CHANGE =
   /\b(?:insert|update|delete|merge|into|create|alter|copy|attach|setval|nextval|set_config|dblink\w*|lo_\w+|pg_(?:terminate|cancel|reload|drop|create|promote)\w*|writefile|load_extension|edit\s*\()/i;
-const LOSS = /\b(?:drop\s|truncate\s+[^\s(]|delete\s+from\b)/i;
+const LOSS = /\b(?:drop\b|truncate\b(?!\s*\()|delete\s+from\b)/i;
 const NAMES_FILES =
   /\b(?:copy|attach|vacuum|(?:in|out|dump)file|\w*file\s*\(|lo_\w+|read_\w+|pg_ls_dir|fsdir)|\bfrom\s+'/i;
 

@@ -4,6 +4,7 @@ import { sourceOfFile } from '../../source-text.ts';
 import { useHost, useUrl } from '../addresses.ts';
 import type { Role } from '../entry.ts';
 import type { Invocation } from '../invocation.ts';
+import { parseArguments } from '../parse-arguments.ts';
 import { use } from '../roles.ts';
 import { inputText, startShellElsewhere } from './elsewhere.ts';
 import { isRemote, transfer } from './transfer.ts';
@@ -23,11 +24,9 @@ export function ssh(run: Invocation): void {
   if (host === undefined && run.has('-V')) run.is('inspect');
   if (host === undefined) return;
   // Options may also follow the host.
-  if (command[0] && /^-[^-]/.test(leadOf(command[0]))) {
-    const end = command.findLastIndex(({ text }) => text.startsWith('-')) + 2;
-    run.start([known('ssh'), ...command.slice(0, end), host], { quiet: true });
-    startShellElsewhere(run, command.slice(end));
-  }
+  const { operands } = parseArguments(command, run.parsed.grammar);
+  const late = command.slice(0, command.length - operands.length);
+  if (late.length > 0) run.start([known('ssh'), ...late, host, ...operands], { quiet: true });
   useUrl(run, host);
   useConnection(run);
   startShellElsewhere(run, command.length > 0 ? command : [known(inputText(run))]);
