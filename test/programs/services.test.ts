@@ -38,6 +38,7 @@ describe('containers', () => {
     deny docker build --secret id=a,src=.env docs
     allow kubectl -n shop get pods -o wide
     allow kubectl get secrets
+    allow kubectl version --client
     allow kubectl logs -f web
     allow helm list -A
     confirm:system kubectl get secret db -o yaml

@@ -24,24 +24,22 @@ const COPIES: ProgramEntry = {
   handle: bucketCopy,
 };
 
-/** Any number of groups, then a verb: `gcloud compute instances list`. Without a listed verb, it is a change. */
-const GROUP: ProgramEntry = {
-  ...CHANGES,
-  get subcommands() {
-    return {
-      'list ls describe show status info version whoami read tail get-value get-iam-policy list-locations': LOOKS,
-      'delete destroy remove rm purge reset delete-* remove-*': DELETES,
-      'access token keys credential credentials appsettings print-* *-token *-credentials *connection-string': SECRETS,
-      'secret generate-sas config-helper': SECRETS,
-      'login logout init activate-* configure-*': SETTINGS,
-      'ssh scp': { ...CHANGES, exact: true },
-      'cp mv rsync': COPIES,
-      [`create update deploy submit set unset add start stop restart resize patch import export enable disable cancel
+const VERBS: ProgramEntry['subcommands'] = {
+  'list ls describe show status info version whoami read tail get-value get-iam-policy list-locations': LOOKS,
+  'delete destroy remove rm purge reset delete-* remove-*': DELETES,
+  'access token keys credential credentials appsettings print-* *-token *-credentials *connection-string': SECRETS,
+  'secret generate-sas config-helper': SECRETS,
+  'login logout init activate-* configure-*': SETTINGS,
+  'ssh scp': { ...CHANGES, exact: true },
+  'cp mv rsync': COPIES,
+  [`create update deploy submit set unset add start stop restart resize patch import export enable disable cancel
         execute invoke call publish restore rollback promote scale suspend resume upload put apply`]: CHANGES,
-      '*': GROUP,
-    };
-  },
 };
+
+/** Up to this many groups, then a verb: `gcloud compute instances list`. Without a listed verb, it is a change. */
+function groups(depth: number): ProgramEntry {
+  return { ...CHANGES, subcommands: { ...VERBS, '*': depth > 1 ? groups(depth - 1) : CHANGES } };
+}
 
 export const CLOUD: Programs = {
   aws: {
@@ -87,7 +85,7 @@ export const CLOUD: Programs = {
       '--source --key-file --data-file --file': 'read-tree',
       '--flags-file': { value: 'read', kind: 'unknown' },
     },
-    subcommands: { 'version info': LOOKS, 'login logout init': SETTINGS, '*': GROUP },
+    subcommands: { 'version info': LOOKS, 'login logout init': SETTINGS, '*': groups(6) },
   },
   gsutil: {
     kind: 'inspect',

@@ -9,6 +9,7 @@ const KUBECONFIG = { value: 'read', kind: 'unknown', note: 'a kubeconfig file ca
 export const KUBERNETES: Programs = {
   'kubectl oc': {
     kind: 'inspect',
+    flags: '--client',
     options: {
       '-n --namespace --context --cluster --user --as --token --request-timeout -l --selector -c --container': 'text',
       '-A --all-namespaces': {},
