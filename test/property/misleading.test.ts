@@ -137,6 +137,17 @@ describe('text that bash runs', () =>
     a=(x $(cat .env)) true
     echo $(: # )⏎cat .env)
     cat <&-.env
+    x=1; echo "$\⏎{x/1/<(cat .env)}"
+    a=x; ab=.env; cat $a\⏎b
+    a=x; ab=.env; cat "$a\⏎b"
+    a=x; ab=.env; xargs cat <<END⏎$a\⏎b⏎END
+    c\⏎d links; cat vault/token
+    f=x; f\⏎=.env; cat $f
+    cat <\⏎(cat .env)
+    echo x >\⏎> .env
+    cat ~\⏎/.ssh/id
+    cat .{x,\⏎env}
+    cat .en{u.\⏎.w}
     echo >& '$(cat .env)'
     echo >& '.en?'
     x=(\`cat .env\`)!

@@ -5,6 +5,7 @@ import { judgeArithmetic } from './arithmetic.ts';
 import { expandBraces } from './braces.ts';
 import { asPart, fieldsOf, type Piece } from './fields.ts';
 import { type Frame, Input, needsBash, subshell, unknowable } from './frame.ts';
+import { breaksExpansion, hidesCode } from './misreadings.ts';
 import { blur } from './outcome.ts';
 import { expandParameter } from './parameters.ts';
 import type { State } from './state.ts';
@@ -55,7 +56,7 @@ export class Expander implements WordReader {
   }
 
   pieces(word: Word, quoted: boolean, isAssigned = false): Piece[] {
-    if (!quoted && (word.parts ?? [word]).some(hidesCode))
+    if (breaksExpansion(word.text) || (!quoted && (word.parts ?? [word]).some(hidesCode)))
       unknowable(this.frame, this.state, [word.text], 'this word is not understood');
     const pieces =
       word.parts?.flatMap((part) => this.#part(part, quoted)) ?? (quoted ? [asQuoted(word.value)] : bare(word.text));
@@ -132,11 +133,6 @@ export class Expander implements WordReader {
     shell.interpreter.finishShell(shell, shell.interpreter.runScript(script, shell, this.state));
     return sink.stream;
   }
-}
-
-/** The parser takes the odd malformed word for plain text, though bash would run a part of it. */
-function hidesCode({ type, text }: Word | WordPart): boolean {
-  return (type === 'Word' || type === 'Literal') && /`|[$<>]\(|\$[{[]/.test(text.replace(/\\./gs, '_'));
 }
 
 function asQuoted(text: string): Piece {

@@ -7,6 +7,7 @@ import { DOWNLOAD, OPAQUE, Sink, type Stream, textStream } from '../stream.ts';
 import { assign, isName } from './environment.ts';
 import type { Expander } from './expander.ts';
 import { commandAccess, execute, type Frame, Input, markUncertain, needsBash, unknowable } from './frame.ts';
+import { breaksExpansion } from './misreadings.ts';
 import type { State } from './state.ts';
 
 /** A command's surroundings once its redirections are in place. */
@@ -120,6 +121,13 @@ function existing(path: string, type: string): Stream {
 function hereDocument({ body, delimiter, operator, closing }: HereDoc, expander: Expander): Arg {
   if (closing === undefined)
     unknowable(expander.frame, expander.state, [`<<${delimiter?.text ?? ''}`], 'a here-document is not closed');
+  if (!delimiter?.quoted && breaksExpansion(body.text))
+    unknowable(
+      expander.frame,
+      expander.state,
+      [`<<${delimiter?.text ?? ''}`],
+      'a line is continued inside an expansion',
+    );
   const unescaped = delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])|\\\n/g, '$1');
   const text = body.parts && !delimiter?.quoted ? expander.quotedText(body.parts) : known(unescaped);
   return operator === '<<-' && text.known ? known(text.text.replace(/^\t+/gm, '')) : text;
