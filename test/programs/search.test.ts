@@ -177,6 +177,7 @@ describe('other searchers', () =>
     allow parallel cat ::: README.md docs/*
     deny ag -u --ignore secrets DB
     deny ag --pager 'cat .env' x src
+    deny ag -a --ignore secrets DB
     deny ack DB
     deny fd -HI env -x cat
     deny fd -uX cat

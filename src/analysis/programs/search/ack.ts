@@ -7,9 +7,8 @@ import { escapeGlob, globTest, regexTest } from './patterns.ts';
 import { byOptions, isAbbreviated, matchingFiles, optionsNamed, orHere, readTrees } from './searching.ts';
 
 export function ag(run: Invocation): void {
-  const seesAll = run.has('--hidden') || isAbbreviated(run, '--hidden', '--unrestricted');
-  const isUnrestricted =
-    optionsNamed(run, '-u').some(({ name }) => name !== '--hidden') || isAbbreviated(run, '--unrestricted');
+  const seesAll = run.has('--hidden', '-u') || isAbbreviated(run, '--hidden', '--unrestricted');
+  const isUnrestricted = run.has('-u', '-a') || isAbbreviated(run, '--unrestricted', '--all-types');
   const ignored = isUnrestricted ? [] : run.values('--ignore').map((glob) => globTest(glob));
   // The pattern is tried on the whole path, so only one for its end says anything about a name.
   const wanted = run.values('-G').at(-1);
@@ -31,7 +30,10 @@ export function ag(run: Invocation): void {
 }
 
 export function ack(run: Invocation): void {
-  const [folders, files] = ['--ignore-dir', '--ignore-file'].map((name) => run.values(name).map(({ text }) => text));
+  // ack cuts these values at commas.
+  const [folders, files] = ['--ignore-dir', '--ignore-file'].map((name) =>
+    run.values(name).flatMap(({ known, text }) => (known && !text.includes(',') ? text : [])),
+  );
   const tree: Tree = {
     followsLinks: run.has('--follow'),
     reaches: (relative, isFolder) =>
