@@ -6,7 +6,7 @@ import sys
 import venv
 from pathlib import Path
 
-folder, requirement = Path(sys.argv[1]), sys.argv[2]
+folder, requirement = Path(sys.argv[1]).resolve(), sys.argv[2]
 ready = folder / ".ready"
 folder.parent.mkdir(parents=True, exist_ok=True)
 
