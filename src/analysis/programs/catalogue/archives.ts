@@ -1,6 +1,7 @@
 // Archivers and compressors.
 import type { ProgramEntry, Programs } from '../entry.ts';
 import { compress } from '../handlers/archives/compressors.ts';
+import { jar } from '../handlers/archives/jar.ts';
 import { ar, cpio, sevenZipAdd, sevenZipExtract } from '../handlers/archives/other-formats.ts';
 import { tar } from '../handlers/archives/tar.ts';
 import { unzip, zip } from '../handlers/archives/zip.ts';
@@ -26,6 +27,7 @@ const KEEPING_COMPRESSOR: ProgramEntry = {
 };
 
 export const ARCHIVES: Programs = {
+  jar: { kind: 'inspect', raw: true, handle: jar },
   'tar gtar bsdtar': {
     kind: 'inspect',
     bundles: true,

@@ -1,9 +1,11 @@
 import { byName } from '../../../core/program-format.ts';
 import type { Programs, ProgramTable } from '../entry.ts';
 import { ADMINISTRATION } from './administration.ts';
+import { AGENTS } from './agents.ts';
 import { ARCHIVES } from './archives.ts';
 import { BUILD_TOOLS } from './build-tools.ts';
 import { CLOUD } from './cloud.ts';
+import { CODE_CHECKS } from './code-checks.ts';
 import { CODE_SEARCH } from './code-search.ts';
 import { CONTAINERS } from './containers.ts';
 import { CRYPTO } from './crypto.ts';
@@ -23,6 +25,7 @@ import { JAVASCRIPT_PACKAGES } from './javascript-packages.ts';
 import { JAVASCRIPT_TOOLS } from './javascript-tools.ts';
 import { KUBERNETES } from './kubernetes.ts';
 import { MACHINE } from './machine.ts';
+import { MEDIA } from './media.ts';
 import { OS_PACKAGES } from './os-packages.ts';
 import { OTHER_LANGUAGES } from './other-languages.ts';
 import { PYTHON_PACKAGES } from './python-packages.ts';
@@ -39,9 +42,11 @@ import { WRAPPERS } from './wrappers.ts';
 
 export const GROUPS: readonly Programs[] = [
   ADMINISTRATION,
+  AGENTS,
   ARCHIVES,
   BUILD_TOOLS,
   CLOUD,
+  CODE_CHECKS,
   CODE_SEARCH,
   CONTAINERS,
   CRYPTO,
@@ -61,6 +66,7 @@ export const GROUPS: readonly Programs[] = [
   JAVASCRIPT_TOOLS,
   KUBERNETES,
   MACHINE,
+  MEDIA,
   OS_PACKAGES,
   OTHER_LANGUAGES,
   PYTHON_PACKAGES,

@@ -69,6 +69,12 @@ export const PYTHON_TOOLS: Programs = {
     options: { '-b --builder -M -D -j -t': 'text', '-c': 'read', '-d -w': 'write' },
     operands: 'read write read...',
   },
+  'sphinx-apidoc sphinx-autogen': {
+    ...TOOL,
+    options: { '-o --output-dir': 'write', '-t --templatedir --templates': 'read', '-d -s -H -A -V -R': 'text' },
+  },
+  'autopep8 yapf autoflake': { ...TOOL, options: { '-i --in-place': { operands: 'edit' } } },
+  'pydoc pydocstyle vulture radon': TOOL,
   mkdocs: {
     ...TOOL,
     options: { '-f --config-file': 'read', '-d --site-dir': 'write' },
