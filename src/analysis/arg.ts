@@ -30,6 +30,8 @@ export interface Unknown {
   readonly shape: Shape;
   /** It is unquoted, so it may become any number of words. */
   readonly splits: boolean;
+  /** Its unknown parts are the digits of the present date and time. */
+  readonly isStamped?: boolean | undefined;
   /** It is exactly some of these lines, as after `files=$(find …)`. */
   readonly lines?: readonly Arg[] | undefined;
 }
@@ -79,6 +81,7 @@ export function concat(parts: readonly Arg[], separator = ''): Arg {
     guess: parts.map(guessOf).join(separator),
     shape: widest(unknowns.map(({ shape }) => shape)),
     splits: unknowns.some(({ splits }) => splits),
+    isStamped: unknowns.every(({ isStamped }) => isStamped),
   };
 }
 

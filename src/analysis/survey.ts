@@ -1,4 +1,4 @@
-import { userInfo } from 'node:os';
+import { type UserInfo, userInfo } from 'node:os';
 import { relative } from 'node:path';
 import type { Access, Action, CommandAccess, FileAction, Narrower, Tree } from '../core/access.ts';
 import { GuardError } from '../core/errors.ts';
@@ -7,6 +7,7 @@ import { canonicalise, isStream, isWithin, type ResolvedPath, resolvePath } from
 import { MalformedCall } from './malformed.ts';
 import { PlannedView } from './planned-view.ts';
 import type { ProgramTable } from './programs/entry.ts';
+import type { Stream } from './stream.ts';
 
 export interface Touch {
   /** The folder that a relative path starts from, if it is known. */
@@ -16,6 +17,8 @@ export interface Touch {
   readonly via?: CommandAccess | undefined;
   readonly narrow?: Narrower | undefined;
   readonly denialsOnly?: boolean | undefined;
+  /** The write only adds this to the file's end. */
+  readonly appends?: Stream | undefined;
 }
 
 export interface Setting {
@@ -78,7 +81,7 @@ export class Survey {
     if (absolute === undefined) {
       this.unknown(action, path, 'the folder that this path starts from is not known', via, denialsOnly);
       this.file(action, `/_/${path}`, { cwd, follow, denialsOnly: true });
-    } else if (tree || this.#isNew(`${action} ${follow} ${denialsOnly} ${absolute}`)) {
+    } else if (tree || touch.appends || this.#isNew(`${action} ${follow} ${denialsOnly} ${absolute}`)) {
       const real = this.#record(action, absolute, touch, this.disk);
       if (real !== undefined) this.#requests.push({ action, absolute, touch, real });
     }
@@ -100,7 +103,7 @@ export class Survey {
   /** The folder that `~name` stands for. Only the user's own is known. */
   homeOf(name: string): string | undefined {
     if (name === '') return this.setting.home;
-    const user = this.setting.remote ? undefined : userInfo();
+    const user = this.setting.remote ? undefined : currentUser();
     return user?.username === name ? user.homedir : undefined;
   }
 
@@ -111,12 +114,13 @@ export class Survey {
     );
   }
 
-  /** Whether the line, up to that moment, writes this very file: by name, or as part of a tree. */
-  rewrites(file: string, before: number): boolean {
-    return this.#requests.some(({ action, real, touch: { tree, denialsOnly } }, index) => {
+  /** The line's writes, up to that moment, to this very file: by name, or as part of a tree. */
+  writesTo(file: string, before: number): Touch[] {
+    const writes = this.#requests.filter(({ action, real, touch: { tree, denialsOnly } }, index) => {
       if (index >= before || action === 'read' || denialsOnly || !isWithin(file, real)) return false;
       return file === real || (tree?.reaches(relative(real, file), false) ?? false);
     });
+    return writes.map(({ touch }) => touch);
   }
 
   /** How far the line has got, for a question that is asked later about what came before. */
@@ -189,6 +193,15 @@ export class Survey {
 
   #isNew(key: string): boolean {
     return this.#seen.size < this.#seen.add(key).size;
+  }
+}
+
+/** In a container, the user may have no entry in the password file. */
+function currentUser(): UserInfo<string> | undefined {
+  try {
+    return userInfo();
+  } catch {
+    return undefined;
   }
 }
 

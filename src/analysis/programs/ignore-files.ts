@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { readStart } from '../source-text.ts';
-import type { Survey } from '../survey.ts';
+import type { Survey, Touch } from '../survey.ts';
 
 /** `kept` is by a `!` line. It is `unknown` when the rules cannot be read, or the command line itself changes them. */
 export type Ignoring = 'ignored' | 'kept' | 'unmatched' | 'unknown';
@@ -97,7 +97,15 @@ export class IgnoreFiles {
   }
 
   #read(file: string, folder: string): Rules[] {
-    if (this.#git ? this.#survey.rewrites(file, this.#git.moment) : this.#survey.isDisturbed(file)) return [UNKNOWN];
+    const writes = this.#git ? this.#survey.writesTo(file, this.#git.moment) : [];
+    if (this.#git ? writes.length === 0 : !this.#survey.isDisturbed(file)) return this.#readSaved(file, folder);
+    // Text added to an unfinished last line would change that line.
+    if (!this.#git || !writes.every(onlyIgnoresMore) || !this.#text(file)?.endsWith('\n')) return [UNKNOWN];
+    const [saved = UNKNOWN] = this.#readSaved(file, folder);
+    return [{ test: (path, isFolder) => (saved.test(path, isFolder) === 'ignored' ? 'ignored' : 'unknown') }];
+  }
+
+  #readSaved(file: string, folder: string): Rules[] {
     const text = this.#text(file);
     if (text === undefined) return [];
     // The file may be too long, or not be UTF-8.
@@ -112,6 +120,12 @@ export class IgnoreFiles {
     const real = this.#survey.disk.stat(file) && this.#survey.locate(file, undefined)?.real;
     return real && readStart(real, this.#survey);
   }
+}
+
+/** Added lines cannot bring a file back into sight unless one is a negation. */
+function onlyIgnoresMore({ appends }: Touch): boolean {
+  const added = appends?.();
+  return added?.type === 'text' && added.value.known && !added.value.text.includes('!');
 }
 
 /**

@@ -4,6 +4,7 @@ import { type Arg, guessOf } from '../arg.ts';
 import type { Context, Nested } from '../context.ts';
 import { touchFile } from '../file-operand.ts';
 import type { Plan } from '../planned-view.ts';
+import { writeFile } from '../stamped-name.ts';
 import { OPAQUE, type Stream } from '../stream.ts';
 import type { Survey } from '../survey.ts';
 import type { Parsed } from './parse-arguments.ts';
@@ -104,6 +105,13 @@ export class Invocation {
       if (action === 'read' || !this.isDryRun)
         touchFile(this.survey, action, arg, { ...options, cwd, via, denialsOnly });
     });
+  }
+
+  /** Writes a plain file, whose name may hold a time stamp. */
+  writes(arg: Arg): void {
+    const { cwd, context } = this;
+    const { denialsOnly } = context;
+    this.effects.push((via) => this.isDryRun || writeFile(this.survey, arg, { cwd, via, denialsOnly }));
   }
 
   network(host: string, denialsOnly = this.context.denialsOnly): void {

@@ -10,7 +10,7 @@ const MEANINGS: Readonly<Record<Role, (run: Invocation, arg: Arg) => void>> = {
   text: () => {},
   read: (run, arg) => run.file('read', arg),
   'read-tree': (run, arg) => run.file('read', arg, { tree: WHOLE_TREE }),
-  write: (run, arg) => run.file('write', arg),
+  write: (run, arg) => run.writes(arg),
   'write-tree': (run, arg) => run.file('write', arg, { tree: WHOLE_TREE }),
   edit: (run, arg) => {
     run.file('read', arg);

@@ -26,7 +26,7 @@ const INTEGERS = anyOf('S?RANDOM SECONDS OPTIND HISTCMD LINENO BASHPID MAILCHECK
 
 const HARMLESS_NAME =
   anyOf(`GIT_(?:AUTHOR|COMMITTER)_(?:NAME|EMAIL|DATE) GIT_(?:TERMINAL_PROMPT|OPTIONAL_LOCKS|MERGE_AUTOEDIT|LFS_SKIP_SMUDGE)
-  GIT_(?:COMMIT|BRANCH|TAG|SHA|HASH|ROOT|URL|REPO|VERSION|STATUS)`);
+  GIT_(?:COMMIT|BRANCH|TAG|SHA|HASH|ROOT|URL|REPO|VERSION|STATUS) GIT_PYTHON_REFRESH`);
 const NAMES_A_HELPER = /PAGER$|EDITOR$|^VISUAL$|^BROWSER$/;
 const HARMLESS_HELPER = /^(?:|cat|true|false|:|less|more)$/;
 
@@ -55,6 +55,8 @@ export function judgeSetting(
   const words = [`${name}=${value?.text ?? ''}`, ...command.map(({ text }) => text)];
   execute(frame, state, kind, words, {
     note: `${name} changes what commands do`,
+    // The command has an access of its own, so one grant for this value serves whatever follows it.
+    family: kind === 'run' && value?.known && command.length > 0 ? 1 : undefined,
     forbidden: isForbidden ? 'unguarded-hermes' : undefined,
   });
 }

@@ -3,6 +3,7 @@ import type { FileAction } from '../../core/access.ts';
 import { canonicalHost } from '../../core/hosts.ts';
 import { type Arg, concat, guessOf, known, unknown } from '../arg.ts';
 import { touchFile } from '../file-operand.ts';
+import { writeFile } from '../stamped-name.ts';
 import { DOWNLOAD, OPAQUE, Sink, type Stream, textStream } from '../stream.ts';
 import { assign, isName } from './environment.ts';
 import type { Expander } from './expander.ts';
@@ -99,7 +100,13 @@ function open(
   const via = commandAccess(frame, state, 'inspect', spelt);
   const actions: FileAction[] =
     node.operator === '<>' ? ['read', 'write'] : [node.operator.startsWith('<') ? 'read' : 'write'];
-  for (const action of actions) touchFile(survey, action, target, { cwd: state.cwd, via, denialsOnly });
+  const sink = new Sink();
+  // What `exec` or a group writes may come by ways that the sink does not see.
+  const isPlainAppend = node.operator === '>>' && descriptor === 1 && /^(?:echo|printf|cat)$/.test(words[0] ?? '');
+  const appends = isPlainAppend ? sink.stream : undefined;
+  const touch = { cwd: state.cwd, via, denialsOnly };
+  if (actions.includes('read')) touchFile(survey, 'read', target, touch);
+  if (actions.includes('write')) writeFile(survey, target, { ...touch, appends });
   const path = target.known ? survey.locate(target.text, state.cwd) : undefined;
   if (path === undefined || !target.known) return [OPAQUE, undefined];
 
@@ -108,9 +115,10 @@ function open(
     redirections.crossesStreams ||= descriptor === 1 || descriptor === 2;
     return [target.feeds ?? (() => ({ type: 'file', path: path.real })), undefined];
   }
-  const sink = new Sink();
-  if (node.operator.endsWith('>>')) sink.add(survey.planned.written(path.real) ?? existing(path.real, path.type));
-  survey.planned.plan(path.real, { type: 'file', content: sink.stream });
+  const whole = new Sink();
+  if (node.operator.endsWith('>>')) whole.add(survey.planned.written(path.real) ?? existing(path.real, path.type));
+  whole.add(sink.stream);
+  survey.planned.plan(path.real, { type: 'file', content: whole.stream });
   return [OPAQUE, sink];
 }
 

@@ -87,8 +87,9 @@ function transfer(run: Invocation, { source, target, otherwise }: Placement, man
     placeFolder(run, origin, target, manner, false);
     return;
   }
-  run.file('write', target, { follow: followsTarget });
   const entry = origin && run.survey.planned.entry(origin.real);
+  if (followsTarget && entry?.type === 'file' && !run.has('--link', '--symbolic-link')) run.writes(target);
+  else run.file('write', target, { follow: followsTarget });
   if (entry?.type !== 'link') run.leaves(target, { type: 'file', content: contentOf(run, source) });
   else if (otherwise) run.unknownTarget('write', target.text, 'where the link will be cannot be known beforehand');
   else run.leaves(target, entry);

@@ -44,7 +44,11 @@ export function date(run: Invocation): void {
   if (!format?.known || other || !format.text.startsWith('+') || run.has('--file')) return;
   const parts = format.text.slice(1).replaceAll('%F', '%Y-%m-%d').replaceAll('%T', '%H:%M:%S').split(/(%.?)/);
   if (parts.some((part) => part.startsWith('%') && !NUMERIC_FIELD.test(part))) return;
-  const fields = parts.map((part): Arg => (part.startsWith('%') ? unknown(part, 'number') : known(part)));
+  // The call could choose another time, or wait for a second or a minute to come round.
+  const isStamped = run.parsed.options.every(({ rule }) => rule.names.includes('-u')) && /%[sYF]/.test(format.text);
+  const fields = parts.map(
+    (part): Arg => (part.startsWith('%') ? { ...unknown(part, 'number'), isStamped } : known(part)),
+  );
   run.output = textStream(concat([...fields, known('\n')]));
 }
 
