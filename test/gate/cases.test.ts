@@ -5,7 +5,9 @@ import { makeShop } from '../support/home.ts';
 const shop = makeShop();
 afterAll(shop.remove);
 
-const cases = readFileSync(new URL('file-cases.jsonl', import.meta.url), 'utf8')
+const cases = ['file-cases.jsonl', 'shell-cases.jsonl']
+  .map((name) => readFileSync(new URL(name, import.meta.url), 'utf8'))
+  .join('')
   .replaceAll('@WS@', shop.workspace)
   .replaceAll('@HOME@', shop.home)
   .trim()
