@@ -42,8 +42,18 @@ function sourceOnDisk(real: string, survey: Survey, copies: number): Source {
     written?.type === 'file' && written.path !== real ? sourceOnDisk(written.path, survey, copies + 1) : undefined;
   if (copied?.type === 'foreign') return copied;
   const text =
-    copied?.text ?? (written && knownPart(written)) ?? quoteStart(survey.planned.original(real) ?? real, survey);
+    copied?.text ??
+    (written && piecedTogether(written, survey)) ??
+    quoteStart(survey.planned.original(real) ?? real, survey);
   return { type: 'script', text };
+}
+
+/** What can be seen of a file that was appended to, or put together from several. */
+function piecedTogether(content: Content, survey: Survey): string | undefined {
+  if (content.type !== 'opaque') return knownPart(content);
+  const textOf = (part: Content): string | undefined =>
+    part.type === 'file' ? quoteStart(part.path, survey) : piecedTogether(part, survey);
+  return content.parts?.map(textOf).join('') || undefined;
 }
 
 function knownPart(content: Content): string | undefined {
@@ -51,9 +61,12 @@ function knownPart(content: Content): string | undefined {
   return content.type === 'some-lines' ? content.text : undefined;
 }
 
-/** Decoding may have dropped a byte order mark. */
-export function isCutShort(text: string): boolean {
-  return text.length > MAX_BYTES / 4 && Buffer.byteLength(text) >= MAX_BYTES - 3;
+/** The text of code that is about to be searched. If that is only its start, the call needs confirming. */
+export function textToSearch({ type, text = '' }: Source, searcher: Pick<Survey, 'unsearched'>): string {
+  // Decoding may have dropped a byte order mark.
+  const isCutShort = type === 'script' && text.length > MAX_BYTES / 4 && Buffer.byteLength(text) >= MAX_BYTES - 3;
+  if (isCutShort) searcher.unsearched(`a file is longer than ${MAX_BYTES / 1024} KiB`);
+  return text;
 }
 
 /** For text that may end up in accesses, and so in messages. */

@@ -10,7 +10,9 @@ export type Content =
   | { readonly type: 'some-lines'; readonly text: string; readonly narrow?: Narrower | undefined }
   /** A file's content. It is never read into a word, which would show it in messages and the log. */
   | { readonly type: 'file'; readonly path: string }
-  | { readonly type: 'download' | 'opaque' | 'terminal' };
+  /** Its `parts` are for searching code, and too uncertain for anything else. */
+  | { readonly type: 'opaque'; readonly parts?: readonly Content[] }
+  | { readonly type: 'download' | 'terminal' };
 
 export const OPAQUE: Stream = () => ({ type: 'opaque' });
 export const DOWNLOAD: Stream = () => ({ type: 'download' });
@@ -65,7 +67,9 @@ export class Sink {
     if (values.length === contents.length && values.every(isNumber)) return shapedStream('number')();
 
     const lines = contents.map(wholeLines);
-    return lines.includes(undefined) ? { type: 'opaque' } : { type: 'some-lines', text: lines.join('') };
+    return lines.includes(undefined)
+      ? { type: 'opaque', parts: contents }
+      : { type: 'some-lines', text: lines.join('') };
   };
 }
 

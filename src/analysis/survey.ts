@@ -66,6 +66,16 @@ export class Survey {
     if (!denialsOnly) this.add({ type: 'unknown', action, text, why, via });
   }
 
+  /** Some code was not searched to its end, so the command of the call that led to it is not understood. */
+  unsearched(why: string): void {
+    const cause = this.#accesses.findLast(
+      (each): each is CommandAccess => each.type === 'command' && !each.denialsOnly,
+    );
+    const [command, note] = [{ words: cause?.command.words ?? [':'] }, `Guard cannot search all of the code: ${why}`];
+    if (cause?.note !== note)
+      this.add({ type: 'command', action: 'execute', kind: 'unknown', command, path: cause?.path, note });
+  }
+
   network(host: string, denialsOnly?: boolean): void {
     if (this.#isNew(`network ${denialsOnly} ${host}`))
       this.add({ type: 'network', action: 'network', host, denialsOnly });

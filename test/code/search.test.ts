@@ -209,3 +209,63 @@ describe('code as it is usually laid out', () =>
     allow python3 -c "p = Path('README.md'); p.write_text(p.read_text().replace('.env', '.env.local'))"
     allow node -e "console.log(<p>Don't read .env</p>)"`,
   ));
+
+describe('names that a library finds', () =>
+  judges(
+    shop,
+    table`
+    deny  python3 -c "import glob; [print(open(f).read()) for f in glob.glob('.e*')]"
+    deny  python3 -c "[p.read_text() for p in Path('.').rglob('*.pem')]"
+    deny  python3 -c "for p in Path('services/api').glob('.env*'): print(p.read_text())"
+    allow python3 -c "[p.read_text() for p in Path('.').rglob('*.md')]"
+    allow python3 -c "import glob; print(len(glob.glob('**/*.pem', recursive=True)))"
+    deny  python3 -c "from dotenv import dotenv_values; print(dotenv_values())"
+    deny  node -e "require('dotenv').config(); console.log(process.env)"
+    deny  node -e "import 'dotenv/config'; console.log(process.env)"
+    deny  node -e "process.loadEnvFile(); console.log(process.env)"
+    allow echo "load_dotenv()" > app.py; python3 app.py
+    deny  python3 -c "from subprocess import run as r; r('cat .env', shell=True)"
+    deny  python3 -c "import os; os.execvp('terraform', ['terraform', 'destroy'])"
+    deny  python3 -c "import runpy; runpy.run_path('scripts/backup.py')"`,
+  ));
+
+describe('makefiles', () =>
+  judges(
+    shop,
+    table`
+    deny  make --eval 'a: ; cat .env' a
+    deny  printf 'include .env\na:\n\techo $(DB_PASS)\n' > Makefile; make
+    allow printf -- '-include .env.absent\na:\n\techo\n' > Makefile; make
+    deny  printf 'a:\n\tcat .env\n' > a.mk; echo 'include a.mk' > Makefile; make a
+    deny  printf 'F = .env\nX := $(shell cat $(F))\n' > Makefile; make -n
+    deny  printf 'X != cat .env\n' > Makefile; make
+    deny  printf 'F ?= README.md\na:\n\tcat $(F)\n' > Makefile; F=.env make
+    deny  printf 'a:\n\tcat $(wildcard .env*)\n' > Makefile; make
+    deny  printf 'a:\n\techo $(file <.env)\n' > Makefile; make
+    allow printf 'V := $(shell git describe)\na:\n\twc $(wildcard src/*.ts)\n' > Makefile; make`,
+  ));
+
+describe('a known program behind an interpreter', () =>
+  judges(
+    shop,
+    table`
+    confirm:destroy python3 manage.py flush --noinput
+    allow           python3 manage.py test
+    confirm:install python3 setup.py install
+    allow           python3 setup.py build_ext --inplace
+    confirm:destroy php artisan migrate:fresh
+    allow           php artisan test
+    confirm:destroy python3 -m alembic downgrade base
+    allow           alembic upgrade head
+    confirm:destroy node node_modules/.bin/rimraf src
+    allow           node node_modules/.bin/tsc --noEmit
+    confirm         python3 -m awscli s3 rm s3://bucket/key
+    deny            python3 -m zipfile -c /tmp/a.zip services
+    deny            python3 -m tarfile -e /tmp/a.tar ~/.hermes
+    allow           python3 -m tarfile -c /tmp/a.tar docs
+    deny            python3 -m timeit "open('.env').read()"
+    deny            python3 -m dotenv list
+    deny            node -r dotenv/config -p process.env
+    allow           node -r dotenv/config src/app.js
+    confirm:unknown export npm_config_registry=http://elsewhere.example`,
+  ));

@@ -8,6 +8,7 @@ import {
   mapTexts,
   parentOf,
   textValue,
+  UNKNOWN,
   type Value,
   WORKING_FOLDER,
   wordsOf,
@@ -59,6 +60,11 @@ export function build(owner: Value | undefined, name: string, args: readonly Val
     return first.items ? listOf(subjects.flatMap((each) => each.items ?? each)) : joinTexts(subjects);
   if (/^(?:format|sprintf)$/.test(name)) return fill(first, /\{\w*\}|%s/, subjects.slice(1));
   return name === 'join' ? join(subjects, PATH_MODULE.test(module ?? '.')) : undefined;
+}
+
+/** What a glob function finds, as its pattern. */
+export function patternOf(owner: Value | undefined, name: string, [pattern = UNKNOWN]: readonly Value[]): Value {
+  return owner?.isPath ? joinPaths([owner, ...(name === 'rglob' ? [textValue('**')] : []), pattern]) : pattern;
 }
 
 function join(subjects: readonly Value[], isOfPaths: boolean): Value | undefined {

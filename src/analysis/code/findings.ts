@@ -1,11 +1,11 @@
 // Turns calls and loose strings into what the code may do.
 import type { FileRole, Meaning } from './functions.ts';
-import { BLANK, joinPaths, textValue, type Value } from './values.ts';
+import { BLANK, joinPaths, listOf, textValue, type Value } from './values.ts';
 
 /** Paths and folders may start with `~`. */
 export type Finding =
   /** A `mention` only looks like a path, and counts as a read if there is such a file. */
-  | { readonly type: Exclude<FileRole, 'text'> | 'mention' | 'url' | 'code'; readonly text: string }
+  | { readonly type: Exclude<FileRole, 'text'> | 'mention' | 'read-matches' | 'url' | 'code'; readonly text: string }
   | { readonly type: 'shell'; readonly text: string; readonly cwd: string }
   | { readonly type: 'program'; readonly words: readonly string[]; readonly cwd: string };
 
@@ -51,6 +51,11 @@ export class Findings {
     if (meaning === undefined) for (const item of items) this.mention(item);
     else if (meaning === 'open') this.#open(args, keyword(/^mode$/));
     else if (meaning === 'shell' || meaning === 'spawn') this.#start(meaning, args, keyword(/^(?:cwd|workdir|chdir)$/));
+    else if (meaning === 'execv')
+      this.#start('spawn', [listOf(args.flatMap((arg) => arg.items ?? arg).toSpliced(1, 1))], undefined);
+    else if (meaning === 'script')
+      this.#start('spawn', [listOf([textValue('python'), ...args.slice(0, 1)])], undefined);
+    else if (meaning === 'glob') for (const text of texts) this.#file('read', text);
     else if (meaning === 'chdir') this.#cwd = this.#from(texts[0] ?? BLANK).slice(0, 4096);
     else if (meaning === 'url') for (const text of texts) this.#add({ type: 'url', text });
     else if (meaning === 'eval') for (const text of texts) this.#add({ type: 'code', text });
@@ -58,7 +63,7 @@ export class Findings {
       const named = keyword(/^path$/);
       for (const [index, role] of meaning.entries()) {
         const value = meaning[index - 1] === 'text' ? (named ?? args[index]) : args[index];
-        if (role !== 'text') for (const text of value?.texts ?? []) this.#file(role, text);
+        if (role !== 'text') for (const text of value?.texts ?? []) this.#opened(role, text);
       }
     }
   }
@@ -73,7 +78,14 @@ export class Findings {
     if (third && /^(?:-\||\|-)$/.test(perlMode)) this.#start('shell', args.slice(2), undefined);
     else if (third && /^\+?[<>]/.test(perlMode)) for (const text of third.texts) this.#file(role, text);
     else if (first?.texts[0] === BLANK && /[./|<>]/.test(perlMode)) this.#openTwoArguments(perlMode.trim());
-    else for (const text of first?.texts ?? []) this.#file(role, text);
+    else for (const text of first?.texts ?? []) this.#opened(role, text);
+  }
+
+  /** A name with a star came from a glob. Code that lists every name goes on to choose among them, unseen. */
+  #opened(role: Exclude<FileRole, 'text'>, text: string): void {
+    this.#file(role, text);
+    if (role === 'read' && text.includes('*') && !/(?:^|\/)[*.]+$/.test(text))
+      this.#add({ type: 'read-matches', text: this.#from(text) });
   }
 
   #openTwoArguments(text: string): void {

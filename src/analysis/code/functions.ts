@@ -9,6 +9,12 @@ export type Meaning =
   | 'shell'
   /** It takes a program, then a list of words. */
   | 'spawn'
+  /** It takes a program, then its words with the program's name first. */
+  | 'execv'
+  /** It runs a Python file. */
+  | 'script'
+  /** It lists the files that match a pattern. */
+  | 'glob'
   | 'eval'
   | 'url'
   | 'chdir'
@@ -30,7 +36,7 @@ const groups = (): readonly (readonly [Meaning, string])[] => [
     ['read'],
     `readFile readFileSync createReadStream readTextFile readTextFileSync readdir readdirSync Bun.file loadEnvFile
     read_text read_bytes read_file read_csv read_json read_table listdir scandir iterdir load_dotenv dotenv_values
-    getline load_file slurp opendir file_get_contents readfile readLines io.lines glob iglob globSync
+    getline load_file slurp opendir file_get_contents readfile readLines io.lines
     ${of('File IO path', 'read readlines binread foreach')} ${of('Dir', 'entries children')}`,
   ],
   [
@@ -58,6 +64,9 @@ const groups = (): readonly (readonly [Meaning, string])[] => [
     ${of('subprocess sp ', 'run call')} ${of('child_process cp childProcess shelljs Kernel', 'exec')} execAsync`,
   ],
   ['spawn', 'spawn spawnSync execFile execFileSync execa execaSync Deno.Command system2'],
+  ['execv', 'execv execve execvp execvpe execl execlp posix_spawn posix_spawnp'],
+  ['script', 'run_path execfile'],
+  ['glob', 'glob iglob rglob globSync'],
   ['eval', '.eval .exec Function runInThisContext runInNewContext instance_eval'],
   ['url', `fetch urlopen urlretrieve ${of('requests httpx axios http https', 'get post put delete')}`],
   ['chdir', 'chdir'],

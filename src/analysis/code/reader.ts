@@ -1,5 +1,5 @@
 // Follows strings through joins and variables to the calls that take them. It reads expressions and skips the rest.
-import { build, property } from './builders.ts';
+import { build, patternOf, property } from './builders.ts';
 import { Cursor, isKeyOrCompared, placeOf } from './cursor.ts';
 import { type Finding, Findings, type Item } from './findings.ts';
 import { meaningOf } from './functions.ts';
@@ -25,6 +25,7 @@ const MEMBER = /^(?:\.|\?\.|::|->)$/;
 const KEYWORD = /^(?:return|in|of|if|elif|else|and|or|not|with|await|yield|while|unless|new|my|const|let|var)$/;
 const ENDS_BARE_CALL = /^(?:[;\n]|or|and|if|unless|do|\|\||&&)$/;
 const OPENS_ARCHIVE = /\.ZipFile$|^tarfile\.open$/;
+const LOADS_DOTENV = /\.(?:load_dotenv|dotenv_values|loadEnvFile)$|^dotenv\.config$/;
 const IMPORTS = /^(?:require|require_relative|import|__import__|import_module)$/;
 /** How deep calls without brackets may nest, as in `puts File.read "x"`. */
 const MAX_BARE_CALLS = 4;
@@ -173,8 +174,9 @@ class Reader {
     cursor.at++;
     const ownerName = owner === undefined ? '' : owner.isPath ? 'path' : (owner.name ?? '?');
     const isShellExec = name === 'exec' && owner === undefined && this.#dialect.execIsShell;
-    const meaning = isShellExec ? 'shell' : meaningOf(ownerName, name);
+    const meaning = isShellExec ? 'shell' : meaningOf(ownerName, owner ? name : this.#variables.originalName(name));
     const items = this.#arguments(cursor, meaning !== undefined || IMPORTS.test(name));
+    if (name === 'import' && cursor.peek()?.type === 'string') return this.#import(this.#literal(cursor));
     if (items === undefined && !(owner?.isPath && meaning)) {
       const isOwnField = owner === undefined || /^(?:self|this)$/.test(ownerName);
       if (isOwnField) return this.#variables.get(name);
@@ -186,10 +188,12 @@ class Reader {
     const args = items ?? [];
     if (IMPORTS.test(name) && args[0]) return this.#import(args[0].value);
     const values = args.map(({ value }) => value);
+    if (args.length === 0 && LOADS_DOTENV.test(`${ownerName}.${name}`)) this.#loadDotenv();
     if (owner?.items && /^(?:append|push)$/.test(name)) this.#addTo(ownerWord, listOf(values));
     const built = meaning === undefined ? build(owner, name, values) : undefined;
     const subject = owner && (owner.isPath || meaning === undefined) ? [{ key: undefined, value: owner }] : [];
     if (built === undefined) this.#findings.call(meaning, [...subject, ...args]);
+    if (meaning === 'glob') return patternOf(owner, name, values);
     return built ?? (OPENS_ARCHIVE.test(`${ownerName}.${name}`) ? { ...UNKNOWN, name: 'archive' } : UNKNOWN);
   }
 
@@ -209,10 +213,16 @@ class Reader {
     return items;
   }
 
+  /** A project's own program loads its settings this way, so it counts only in code that is written in the call. */
+  #loadDotenv(): void {
+    if (this.#variables.script === undefined) this.#findings.mention({ key: undefined, value: textValue('.env') });
+  }
+
   /** A relative module is found from the script's folder. */
   #import(module: Value): Value {
     const [name = ''] = module.texts;
     const folder = this.#variables.get('__dirname');
+    if (name === 'dotenv/config') this.#loadDotenv();
     if (/^[./~]/.test(name) && /\.\w+$/.test(name))
       this.#findings.mention({ key: undefined, value: joinPaths([folder, module]) });
     return { ...UNKNOWN, name: name.replace(/^node:|\/promises$/g, '') };

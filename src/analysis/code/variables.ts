@@ -1,4 +1,5 @@
 import type { Item } from './findings.ts';
+import { meaningOf } from './functions.ts';
 import { either, parentOf, UNKNOWN, type Value, WORKING_FOLDER } from './values.ts';
 
 /** All the variables of a piece of code, in one scope. */
@@ -22,6 +23,12 @@ export class Variables {
   get(name: string): Value {
     this.#unused.delete(name);
     return this.#values.get(name) ?? { ...UNKNOWN, name };
+  }
+
+  /** The name that a function had before `import … as` or an assignment gave it this one. */
+  originalName(name: string): string {
+    const original = this.#values.get(name)?.name;
+    return original !== undefined && meaningOf('', name) === undefined ? original : name;
   }
 
   assign(name: string, value: Value): void {

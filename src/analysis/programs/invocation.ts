@@ -93,6 +93,11 @@ export class Invocation {
     this.doubt ??= why;
   }
 
+  /** Unlike other doubts, this one counts inside a script too. */
+  unsearched(why: string): void {
+    this.effects.push(() => this.survey.unsearched(why));
+  }
+
   /** What it does depends on a value that cannot be known, so only a `once` grant will do. */
   unknownTarget(action: Action, text: string, why: string): void {
     this.effects.push((via) => this.survey.unknown(action, text, why, via, this.context.denialsOnly));

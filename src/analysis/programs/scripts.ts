@@ -1,6 +1,6 @@
 import { type Arg, guessOf, known } from '../arg.ts';
 import { type Language, languageOf } from '../code/language.ts';
-import { isCutShort, MAX_BYTES, type Source, sourceOfFile } from '../source-text.ts';
+import { type Source, sourceOfFile, textToSearch } from '../source-text.ts';
 import type { Invocation } from './invocation.ts';
 import { searchCode } from './search-code.ts';
 
@@ -41,8 +41,7 @@ export function runSource(
   if (source.type === 'foreign') run.runsUnknownCode(run.program, source.why);
   else run.kinds.add('run');
   if (source.text === undefined || language === undefined) return;
-  if (source.type === 'script' && isCutShort(source.text))
-    run.notUnderstood(`the script is longer than the ${MAX_BYTES / 1024} KiB that Guard searches`);
-  if (language === 'shell') run.startShell(known(source.text), { parameters, denialsOnly: true });
-  else searchCode(run, source.text, language, parameters?.[0] && run.locate(parameters[0])?.real);
+  const text = textToSearch(source, run);
+  if (language === 'shell') run.startShell(known(text), { parameters, denialsOnly: true });
+  else searchCode(run, text, language, parameters?.[0] && run.locate(parameters[0])?.real);
 }

@@ -1,4 +1,5 @@
 // Turns what the search of some code finds into accesses that can only deny.
+import { Minimatch } from 'minimatch';
 import { WHOLE_TREE } from '../../core/access.ts';
 import { hostOfUrl } from '../../core/hosts.ts';
 import { type Arg, known } from '../arg.ts';
@@ -11,6 +12,8 @@ import type { Invocation } from './invocation.ts';
 /** Each costs a look at the disk. */
 const MAX_FINDINGS = 5000;
 const MAX_EVALS = 3;
+/** Matching one name backtracks at each of them. */
+const MAX_STARS = 4;
 
 export function searchCode(
   run: Invocation,
@@ -20,11 +23,11 @@ export function searchCode(
   evals = 0,
 ): void {
   const { findings, isComplete } = scan(text.slice(0, MAX_BYTES), language, script);
-  if (!isComplete || text.length > MAX_BYTES || findings.length > MAX_FINDINGS)
-    run.notUnderstood('the code is too long for Guard to search all of it');
+  if (!isComplete || text.length > MAX_BYTES || findings.length > MAX_FINDINGS) run.unsearched('it is too long');
   for (const finding of findings.slice(0, MAX_FINDINGS)) {
     if (finding.type !== 'code') follow(run, finding);
     else if (evals < MAX_EVALS) searchCode(run, finding.text, language, script, evals + 1);
+    else run.unsearched(`it nests eval more than ${MAX_EVALS} deep`);
   }
 }
 
@@ -47,8 +50,20 @@ function follow(run: Invocation, finding: Finding): void {
     if (host !== undefined) run.network(host, denialsOnly);
   } else if (finding.type === 'write-tree') run.start([known('rm'), known('-r'), known('--'), path], { denialsOnly });
   else if (finding.type === 'read-tree') run.file('read', path, { tree: WHOLE_TREE, denialsOnly });
+  else if (finding.type === 'read-matches') readMatches(run, path.text);
   else if (finding.type !== 'mention' || (run.locate(path, false)?.type ?? 'missing') !== 'missing')
     run.file(finding.type === 'write' ? 'write' : 'read', path, { denialsOnly });
+}
+
+function readMatches(run: Invocation, pattern: string): void {
+  const start = pattern.lastIndexOf('/', pattern.indexOf('*')) + 1;
+  if (pattern.split(/\*+/).length > MAX_STARS + 1) return;
+  const matcher = new Minimatch(pattern.slice(start), { nobrace: true, noext: true, nonegate: true, nocomment: true });
+  const reaches = (relative: string, isFolder: boolean): boolean => matcher.match(relative, isFolder);
+  run.file('read', known(pattern.slice(0, start) || '.'), {
+    tree: { followsLinks: false, reaches },
+    denialsOnly: true,
+  });
 }
 
 function pathOf(run: Invocation, text: string): Arg {

@@ -14,7 +14,7 @@ const REDIRECTS_COMMANDS = anyOf(`
   GIT_\\w+ GH_(?:PAGER|EDITOR|BROWSER|CONFIG_DIR|HOST) \\w*PAGER \\w*EDITOR VISUAL FCEDIT BROWSER \\w+_ASKPASS LESS\\w* MANOPT
   RIPGREP_CONFIG_PATH GREP_OPTIONS TAR_OPTIONS TAPE GZIP BZIP2? XZ_(?:OPT|DEFAULTS) ZIP(?:OPT)? UNZIP(?:OPT)? RSYNC_\\w+
   AWK(?:LIB)?PATH MAGIC SIMPLE_BACKUP_SUFFIX BAT_\\w+ CURL_HOME WGETRC SSLKEYLOGFILE OPENSSL_\\w+
-  (?:HTTPS?|ALL|FTP)_PROXY (?:https?|all|ftp)_proxy HERMES_HOME HERMES_\\w*PLUGIN\\w*`);
+  (?:HTTPS?|ALL|FTP)_PROXY (?:https?|all|ftp)_proxy (?:npm_config|NPM_CONFIG)_(?:registry|REGISTRY) HERMES_HOME HERMES_\\w*PLUGIN\\w*`);
 
 /** These change what an interpreter loads, which is no more than running the agent's own code. */
 const LOADS_CODE = anyOf(`
@@ -33,8 +33,8 @@ const HARMLESS_HELPER = /^(?:|cat|true|false|:|less|more)$/;
 function kindOfSetting(name: string, value: Arg | undefined): Kind | undefined {
   if (INTEGERS.test(name)) return value && isNumber(value) ? undefined : 'unknown';
   // `ENV=test` names a stage far more often than a file for an interactive `sh` to run.
-  if (LOADS_CODE.test(name) || (name === 'ENV' && value?.known && /^[\w-]*$/.test(value.text))) return 'run';
-  if (!REDIRECTS_COMMANDS.test(name) || HARMLESS_NAME.test(name)) return undefined;
+  if (name === 'ENV' && value?.known && /^[\w-]*$/.test(value.text)) return 'run';
+  if (!REDIRECTS_COMMANDS.test(name) || HARMLESS_NAME.test(name)) return LOADS_CODE.test(name) ? 'run' : undefined;
   return NAMES_A_HELPER.test(name) && value?.known && HARMLESS_HELPER.test(value.text) ? undefined : 'unknown';
 }
 

@@ -16,6 +16,8 @@ export interface Frame {
   /** The source is the call's own command line. */
   readonly isTop: boolean;
   readonly depth: number;
+  /** The scripts and functions that are being followed around this code. */
+  readonly callers: readonly (string | SyntaxNode)[];
   readonly denialsOnly: boolean;
   /** The shell is `sh`, which may be dash. */
   readonly isPlainSh: boolean;
@@ -72,16 +74,34 @@ export class Input {
 export class TooComplex extends GuardError {}
 
 const MAX_DEPTH = 32;
+const MAX_RECURSION = 2;
+const EXACT_STEPS = 2000;
 
 /** How many more steps analysis may take: commands followed, and names listed for globs. */
 export class Budget {
+  readonly #steps: number;
   #left: number;
+  readonly #followed = new Map<SyntaxNode, Set<string>>();
   /** Scripts draw on a budget of their own, so that a long one cannot use up the line's. */
   readonly forScripts: Budget;
 
   constructor(steps: number, forScripts?: Budget) {
+    this.#steps = steps;
     this.#left = steps;
     this.forScripts = forScripts ?? this;
+  }
+
+  /** A script that has taken this long is followed with its branches merged, so that its end is still reached. */
+  get isShort(): boolean {
+    return this.forScripts === this && this.#steps - this.#left > EXACT_STEPS;
+  }
+
+  /** Whether steps are short and this function has been followed for such a call before. */
+  canSkip(body: SyntaxNode, call: string): boolean {
+    const calls = this.#followed.get(body) ?? new Set();
+    const isRepeat = calls.has(call);
+    this.#followed.set(body, calls.add(call));
+    return isRepeat && this.isShort;
   }
 
   spend(steps: number): void {
@@ -93,6 +113,15 @@ export class Budget {
 export function deeper(frame: Frame, change: Partial<Frame> = {}): Frame {
   if (frame.depth >= MAX_DEPTH) throw new TooComplex(`it is nested more than ${MAX_DEPTH} deep`);
   return { ...frame, ...change, depth: frame.depth + 1 };
+}
+
+/**
+ * The frame for a script's text or a function's body. Undefined when a script has recursed into it already: that code
+ * has been searched, and following it further would never end.
+ */
+export function calling(frame: Frame, code: string | SyntaxNode): Frame | undefined {
+  const isSearched = frame.denialsOnly && frame.callers.filter((each) => each === code).length >= MAX_RECURSION;
+  return isSearched ? undefined : { ...frame, callers: [...frame.callers, code] };
 }
 
 /** A subshell cannot leave the loop or function around it. */

@@ -1,11 +1,14 @@
-import type { Arg } from '../arg.ts';
-import { deeper, type Frame, markUncertain } from './frame.ts';
+import { type Arg, guessOf } from '../arg.ts';
+import { calling, deeper, type Frame, markUncertain } from './frame.ts';
 import { blurVariable, either, type Outcome, statesOf, union } from './outcome.ts';
 import { type Definition, PARAMETERS, type State, withVariable } from './state.ts';
 
 export function callFunction({ node, source }: Definition, args: readonly Arg[], frame: Frame, state: State): Outcome {
   const call = { returns: [], locals: new Set<string>() };
-  const inner = deeper(frame, {
+  const called = calling(frame, node);
+  const isRepeat = frame.denialsOnly && frame.budget.canSkip(node, [state.cwd, ...args.map(guessOf)].join('\0'));
+  if (called === undefined || isRepeat) return either(state);
+  const inner = deeper(called, {
     source,
     isTop: frame.isTop && source === frame.source,
     call,

@@ -16,7 +16,7 @@ import {
   unknowable,
 } from './frame.ts';
 import { runArithmeticFor, runFor, runWhile } from './loops.ts';
-import { either, type Outcome, statesOf, union } from './outcome.ts';
+import { either, mergedByFolder, type Outcome, statesOf, union } from './outcome.ts';
 import { redirect } from './redirects.ts';
 import { runCommand } from './simple-command.ts';
 import type { State } from './state.ts';
@@ -67,7 +67,7 @@ function runNode(node: SyntaxNode, frame: Frame, states: readonly State[]): Outc
   const [first] = states;
   if (first !== undefined && states.length === 1) return runFrom(node, frame, first);
   markUncertain(frame);
-  const outcomes = states.map((state) => runFrom(node, frame, state));
+  const outcomes = (frame.budget.isShort ? mergedByFolder(states) : states).map((state) => runFrom(node, frame, state));
   return { ok: union(...outcomes.map(({ ok }) => ok)), failed: union(...outcomes.map(({ failed }) => failed)) };
 }
 

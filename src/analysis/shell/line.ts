@@ -12,7 +12,7 @@ import { initialState } from './state.ts';
 
 const MAX_LENGTH = 1_000_000;
 const STEPS_FOR_THE_LINE = 20_000;
-const STEPS_FOR_SCRIPTS = 5000;
+const STEPS_FOR_SCRIPTS = 20_000;
 
 function topFrame(survey: Survey): Frame {
   return {
@@ -22,6 +22,7 @@ function topFrame(survey: Survey): Frame {
     source: '',
     isTop: true,
     depth: 0,
+    callers: [],
     denialsOnly: false,
     isPlainSh: false,
     stdin: new Input(TERMINAL),

@@ -31,12 +31,13 @@ function bodyOf(
 }
 
 /** Follows a loop for any number of rounds: whatever a round changes becomes unknown, until nothing more does. */
-function anyNumberOfTimes({ survey }: Frame, start: State, round: Round): State {
+function anyNumberOfTimes({ survey, budget }: Frame, start: State, round: Round): State {
   const writes = survey.written.length;
   let state = start;
   for (let count = 0; count < MAX_ROUNDS; count++) {
     const next = round([state]).reduce(blur, state);
     // The second round finds the files as the first left them.
+    if (budget.isShort) return next;
     if (isSame(next, state) && (count > 0 || survey.written.length === writes)) return state;
     state = next;
   }

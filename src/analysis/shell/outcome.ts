@@ -98,3 +98,9 @@ export function blurVariable(name: string, a: Variable | undefined, b: Variable 
     isArray: a?.isArray || b?.isArray,
   };
 }
+
+/** One state for each working folder. */
+export function mergedByFolder(states: readonly State[]): State[] {
+  const folders = [...new Set(states.map(({ cwd }) => cwd))];
+  return folders.map((folder) => states.filter(({ cwd }) => cwd === folder).reduce(blur));
+}

@@ -3,7 +3,7 @@ import { type Arg, guessOf, unknown } from '../arg.ts';
 import type { Context, Nested } from '../context.ts';
 import { entryFor, runProgram } from '../programs/run-program.ts';
 import { judgeSetting } from './environment.ts';
-import { deeper, type Frame, Input, subshell, TooComplex } from './frame.ts';
+import { calling, deeper, type Frame, Input, subshell, TooComplex } from './frame.ts';
 import { inherited, PARAMETERS, SCRIPT_NAME, type State, withVariable } from './state.ts';
 
 /** Where a command stands in the call's own command line. */
@@ -45,16 +45,17 @@ export function contextOf(frame: Frame, state: State, place = NOWHERE): Context 
     exported: (name) => (state.variables.get(name)?.exported ? state.variables.get(name)?.values?.[0] : undefined),
     knows: (name) => entryFor(name, frame) !== undefined,
     print: (stream) => frame.sink?.add(stream),
-    start: (args, nested = {}) => bestEffort(nested, () => startProgram(args, ...enter(nested, args), place)),
+    start: (args, nested = {}) => withinLimits(frame, nested, () => startProgram(args, ...enter(nested, args), place)),
     startShell: (text, nested = {}) =>
-      bestEffort(nested, () => {
+      withinLimits(frame, nested, () => {
         const [inner, start] = enter(nested, []);
         const [name, ...parameters] = nested.parameters ?? [];
+        const shell = calling(subshell(inner, { call: undefined, isPlainSh: !nested.isBash }), text);
+        if (shell === undefined) return;
         const named = ['0', SCRIPT_NAME].reduce(
           (each, key) => withVariable(each, key, { values: name && [name] }),
           start,
         );
-        const shell = subshell(inner, { call: undefined, isPlainSh: !nested.isBash });
         frame.interpreter.finishShell(
           shell,
           frame.interpreter.runText(text, shell, withVariable(named, PARAMETERS, { values: parameters })),
@@ -68,11 +69,12 @@ export function startProgram(args: readonly Arg[], frame: Frame, state: State, p
   runProgram(args, contextOf(frame, state, place));
 }
 
-/** A script is `run` whatever it holds, so one that is too long to follow is followed as far as the budget goes. */
-export function bestEffort({ denialsOnly }: Nested, follow: () => void): void {
+/** A script that is too costly to follow needs confirming, and the rest of the line may still be denied. */
+export function withinLimits(frame: Frame, { denialsOnly }: Nested, follow: () => void): void {
   try {
     follow();
   } catch (error) {
-    if (!denialsOnly || !(error instanceof TooComplex)) throw error;
+    if (!denialsOnly || frame.denialsOnly || !(error instanceof TooComplex)) throw error;
+    frame.survey.unsearched(error.message);
   }
 }

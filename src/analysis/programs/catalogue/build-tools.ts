@@ -11,7 +11,8 @@ export const BUILD_TOOLS: Programs = {
     options: {
       '-C --directory': 'folder',
       '-f --file --makefile': 'read',
-      '-I --include-dir -o --old-file -W --what-if -E --eval': 'text',
+      '-I --include-dir -o --old-file -W --what-if': 'text',
+      '-E --eval': 'text',
       '-j --jobs -l --load-average -O --output-sync': { value: 'text', attached: true },
       '-n --just-print --dry-run --recon -q --question': {},
     },

@@ -73,6 +73,10 @@ export const OTHER_LANGUAGES: Programs = {
     }),
   },
   'rspec rubocop phpunit phpstan pest': { ...TOOL, options: { '-o --out': 'write', '-e --example --filter': 'text' } },
+  artisan: {
+    ...TOOL,
+    subcommands: { 'migrate:fresh migrate:refresh migrate:reset migrate:rollback db:wipe': 'destroy' },
+  },
   composer: {
     kind: 'inspect',
     flags: '* -V -q -n --no-interaction',

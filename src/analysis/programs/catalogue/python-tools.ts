@@ -63,7 +63,13 @@ export const PYTHON_TOOLS: Programs = {
     options: { '--settings': 'text', '-o --output': 'write' },
     subcommands: { 'flush reset_db': 'destroy' },
   },
-  'flask uvicorn gunicorn celery streamlit alembic jupyter': { ...TOOL, options: { '--env-file': 'read' } },
+  'setup.py': { ...TOOL, subcommands: { 'install develop': 'install', 'upload register': 'publish' } },
+  alembic: {
+    ...TOOL,
+    options: { '-c --config': 'read', '-n --name -x': 'text' },
+    subcommands: { downgrade: 'destroy' },
+  },
+  'flask uvicorn gunicorn celery streamlit jupyter': { ...TOOL, options: { '--env-file': 'read' } },
   'sphinx-build': {
     ...TOOL,
     options: { '-b --builder -M -D -j -t': 'text', '-c': 'read', '-d -w': 'write' },

@@ -7,6 +7,9 @@ import { runInline, runScript, runSource } from '../scripts.ts';
 import { runPackageScript } from './package-scripts.ts';
 import { runModule } from './python-modules.ts';
 
+/** Scripts that are a catalogued program, whichever interpreter is put before them. */
+const KNOWN_SCRIPT = /(?:^|\/)((?:manage|setup)\.py|artisan|(?<=node_modules\/\.bin\/)[^/]+)$/;
+
 /** The code comes from the options given, or else from the first operand or the input. Returns the code's arguments. */
 function runCode(run: Invocation, language: Language, inline: readonly Arg[]): readonly Arg[] {
   const [script, ...rest] = run.operands;
@@ -14,6 +17,8 @@ function runCode(run: Invocation, language: Language, inline: readonly Arg[]): r
     runInline(run, concat(inline, '\n'), language);
     return run.operands;
   }
+  const program = script?.known ? KNOWN_SCRIPT.exec(script.text)?.[1] : undefined;
+  if (program !== undefined && run.context.knows(program)) run.start([known(program), ...rest]);
   if (script !== undefined && script.text !== '-') runScript(run, script, rest, language);
   else if (script === undefined && run.parsed.options.length === 1 && run.has('-v', '-V', '-h')) run.is('inspect');
   else runSource(run, sourceOfStream(run.context.stdin, run.survey), language);
@@ -42,6 +47,8 @@ export function python(run: Invocation): void {
 export function node(run: Invocation): void {
   const [task] = run.values('--run');
   for (const module of run.values('--require')) if (/^[./]/.test(module.text)) runScript(run, module, [], 'javascript');
+  if (run.has('-e') && run.values('--require').some(({ text }) => text === 'dotenv/config'))
+    use(run, 'maybe-read', known('.env'));
   if (task) runPackageScript(run, task.text, run.operands);
   else if (run.has('--check')) for (const file of run.operands) use(run, 'read', file);
   else if (run.has('--test')) for (const file of run.operands) runScript(run, file, [], 'javascript');

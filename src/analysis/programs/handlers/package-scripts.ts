@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { isRecord } from '../../../core/text.ts';
 import { type Arg, known } from '../../arg.ts';
-import { sourceOfFile } from '../../source-text.ts';
+import { sourceOfFile, textToSearch } from '../../source-text.ts';
 import { decodeJson } from '../../tools/tool-call.ts';
 import type { Invocation } from '../invocation.ts';
 import { findUpwards } from './packages.ts';
@@ -13,7 +13,7 @@ interface Manifest {
 }
 
 function textOf(run: Invocation, path: string): string {
-  return sourceOfFile(known(path), undefined, run.survey, run.context.stdin).text ?? '';
+  return textToSearch(sourceOfFile(known(path), undefined, run.survey, run.context.stdin), run);
 }
 
 function manifestIn(run: Invocation, folder: string): Manifest[] {

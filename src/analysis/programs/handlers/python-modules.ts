@@ -2,15 +2,16 @@ import { type Arg, known } from '../../arg.ts';
 import { splitNames } from '../entry.ts';
 import type { Invocation } from '../invocation.ts';
 import { use } from '../roles.ts';
-import { runScript } from '../scripts.ts';
+import { runInline, runScript } from '../scripts.ts';
 import { environmentOf } from './packages.ts';
 
 /** Modules that are a catalogued program under the same name. */
 const SAME_NAME = new Set(
   splitNames(`pip pipx uv poetry pipenv pdm hatch conda twine virtualenv pytest tox nox coverage ruff black isort mypy
-    pyright flake8 pylint flask uvicorn gunicorn mkdocs jupyter`),
+    pyright flake8 pylint flask uvicorn gunicorn mkdocs jupyter alembic`),
 );
 const OTHER_NAME = new Map([
+  ['awscli', 'aws'],
   ['venv', 'virtualenv'],
   ['build', 'pyproject-build'],
   ['django', 'django-admin'],
@@ -43,6 +44,9 @@ export function runModule(run: Invocation, module: Arg, args: readonly Arg[]): v
   if (name === 'ensurepip') run.is('install');
   else if (name === 'http.server') serveFolder(run, args);
   else if (name === 'json.tool') useInputAndOutput(run, operands);
+  else if (name === 'zipfile' || name === 'tarfile') useArchive(run, args, operands);
+  else if (name === 'timeit') for (const code of operands) runInline(run, code, 'python');
+  else if (name === 'dotenv') use(run, 'maybe-read', known('.env'));
   else if (RUNNERS.test(name)) for (const file of operands.filter(isPythonFile)) runScript(run, file, [], 'python');
   else runProjectModule(run, name.replaceAll('.', '/'), args);
 }
@@ -57,6 +61,14 @@ function serveFolder(run: Invocation, args: readonly Arg[]): void {
   const attached = args[option]?.text.split('=')[1];
   const folder = option < 0 ? known('.') : attached === undefined ? args[option + 1] : known(attached);
   if (folder) use(run, 'read-tree', folder);
+}
+
+function useArchive(run: Invocation, args: readonly Arg[], [archive, ...paths]: readonly Arg[]): void {
+  const has = (option: RegExp): boolean => args.some(({ text }) => option.test(text));
+  if (archive && has(/^(?:-c|--create)$/)) {
+    use(run, 'write', archive);
+    for (const path of paths) use(run, 'read-tree', path);
+  } else if (has(/^(?:-e|--extract)$/)) use(run, 'write-tree', paths[0] ?? known('.'));
 }
 
 function useInputAndOutput(run: Invocation, operands: readonly Arg[]): void {

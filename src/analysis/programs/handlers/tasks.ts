@@ -1,7 +1,7 @@
 import { KINDS, type Kind } from '../../../core/access.ts';
-import { known } from '../../arg.ts';
-import { recipesFor } from '../../code/makefile.ts';
-import { sourceOfFile } from '../../source-text.ts';
+import { type Arg, guessOf, known } from '../../arg.ts';
+import { buildOf } from '../../code/makefile.ts';
+import { sourceOfFile, textToSearch } from '../../source-text.ts';
 import type { Invocation } from '../invocation.ts';
 import { runSource } from '../scripts.ts';
 
@@ -18,13 +18,25 @@ export function judgeGoals(patterns: Readonly<Partial<Record<Kind, RegExp>>>): (
 export function make(run: Invocation): void {
   const named = run.values('--file');
   const files = named.length > 0 ? named : MAKEFILES.filter((file) => run.locate(file)?.type === 'file').slice(0, 1);
-  for (const file of files) {
-    const source = sourceOfFile(file.text === '-' ? known('/dev/stdin') : file, run.cwd, run.survey, run.context.stdin);
-    if (source.type === 'foreign') runSource(run, source, undefined);
-    if (source.text === undefined || run.has('--dry-run')) continue;
-    const words = run.operands.map(({ text }) => text);
-    for (const line of recipesFor(source.text, words)) run.startShell(known(line), { denialsOnly: true });
-  }
+  const texts = [...run.values('--eval').map(guessOf), ...files.map((file) => makefileText(run, file))];
+  const { setup, recipes, isComplete } = buildOf(texts.join('\n'), {
+    words: run.operands.map(({ text }) => text),
+    exported: (name) => run.context.exported(name)?.text,
+    include: (name) => {
+      if (run.locate(known(name))?.type !== 'file') return '';
+      run.file('read', known(name), { denialsOnly: true });
+      return makefileText(run, known(name));
+    },
+  });
+  if (!isComplete) run.unsearched('the makefile expands to too much text');
+  for (const line of run.has('--dry-run') ? setup : [...setup, ...recipes])
+    run.startShell(known(line), { denialsOnly: true });
+}
+
+function makefileText(run: Invocation, file: Arg): string {
+  const source = sourceOfFile(file.text === '-' ? known('/dev/stdin') : file, run.cwd, run.survey, run.context.stdin);
+  if (source.type === 'foreign') runSource(run, source, undefined);
+  return textToSearch(source, run);
 }
 
 /** The words before `--` are tools, which it fetches if they are missing. */

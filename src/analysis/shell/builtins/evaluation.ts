@@ -1,10 +1,10 @@
 // The builtins that run other text or words in this very shell.
 import { concat, guessOf, known } from '../../arg.ts';
 import { touchFile } from '../../file-operand.ts';
-import { sourceOfFile } from '../../source-text.ts';
-import { deeper, markUncertain, mayAbort, subshell } from '../frame.ts';
+import { sourceOfFile, textToSearch } from '../../source-text.ts';
+import { calling, deeper, markUncertain, mayAbort, subshell } from '../frame.ts';
 import { blur, either, type Outcome, statesOf, union } from '../outcome.ts';
-import { bestEffort } from '../start.ts';
+import { withinLimits } from '../start.ts';
 import { PARAMETERS, SCRIPT_NAME, type State, withVariable } from '../state.ts';
 import type { Builtin, BuiltinCall } from './builtin-call.ts';
 
@@ -14,9 +14,13 @@ function runHere(call: BuiltinCall, text: string, state: State): Outcome {
 
 function scanForDenials({ frame }: BuiltinCall, text: string, state: State): readonly State[] {
   const call = { returns: [], locals: undefined };
-  const inner = deeper(frame, { denialsOnly: true, budget: frame.budget.forScripts, sink: undefined, call });
+  const inner = calling(
+    deeper(frame, { denialsOnly: true, budget: frame.budget.forScripts, sink: undefined, call }),
+    text,
+  );
+  if (inner === undefined) return [];
   let ends: readonly State[] = [];
-  bestEffort({ denialsOnly: true }, () => {
+  withinLimits(frame, { denialsOnly: true }, () => {
     ends = union(statesOf(frame.interpreter.runText(text, inner, state)), call.returns);
   });
   return ends;
@@ -52,7 +56,7 @@ export const source: Builtin = (call) => {
   const named = withVariable(state, SCRIPT_NAME, { values: [file] });
   const start = parameters.length > 0 ? withVariable(named, PARAMETERS, { values: parameters }) : named;
   // Its values are the file's content, which stays out of later words; and its functions are as much `run` as it is.
-  const ends = scanForDenials(call, code.text, start).map((end) => ({
+  const ends = scanForDenials(call, textToSearch(code, frame.survey), start).map((end) => ({
     ...blur(state, { ...end, functions: state.functions, options: state.options }),
     cwd: end.cwd,
   }));

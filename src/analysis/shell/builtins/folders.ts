@@ -60,7 +60,7 @@ function move(call: BuiltinCall, state: State, target: Arg, isPhysical: boolean)
   const physical = absolute === undefined ? undefined : survey.locate(absolute, state.cwd);
   if (absolute === undefined || physical === undefined) {
     survey.unknown('execute', target.text, 'the folder that it moves to cannot be known beforehand', via, denialsOnly);
-    return either(withCwd(state, undefined));
+    return { ok: [withCwd(state, undefined)], failed: [state] };
   }
 
   // Bash folds `..` away first, and asks the kernel only when that leads nowhere.
