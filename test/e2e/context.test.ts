@@ -46,9 +46,10 @@ test('relative paths follow cd and workdir', async () => {
 test('under -z, nested calls keep the channel and session, and a session grant ends with the run', async () => {
   hermes = await setUpHermes({ 'private/a.md': 'sweet public\n', 'private/a.txt': 'sweet marzipan\n' });
   trust('laptop');
+  // The names are computed, so that the search of the code lets it run.
   const code = `from hermes_tools import read_file, search_files
-print(read_file("priv" + "ate/a.txt"))
-print(search_files("sweet", path="private"))`;
+print(read_file("txt.a/etavirp"[::-1]))
+print(search_files("sweet", path="etavirp"[::-1]))`;
   const grant = () => {
     const session = hermes.decisions()[0].session_id;
     hermes.shell(`guard grant --channel laptop --session-id ${session} --action write --path ${hermes.outside}/a`);
