@@ -1,4 +1,4 @@
-import { describe } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { judges, shopForFile, table } from '../support/commands.ts';
 
 const shop = shopForFile();
@@ -54,5 +54,11 @@ describe('ordinary scripts are searched to the end, and do not ask', () =>
     deny  echo 'cd "$X"; cat secrets/token.txt' > a.sh; bash a.sh
     deny  echo 'cat .env' >> scripts/hello.sh; ./scripts/hello.sh
     deny  echo 'echo done' >> scripts/show-config.sh; sh scripts/show-config.sh
+    deny  cat scripts/hello.sh scripts/show-config.sh > a.sh; sh a.sh
     allow echo 'echo done' >> scripts/hello.sh; ./scripts/hello.sh`,
   ));
+
+test('the grant that is suggested names the command that runs the script', () => {
+  const { next_steps: steps } = shop.check('terminal', { command: 'ls; bash costly.sh' });
+  expect(steps).toEqual([expect.stringContaining("'bash costly.sh'")]);
+});

@@ -63,6 +63,7 @@ describe('JavaScript that reaches a protected file', () =>
     deny node -e "const quote = /['\"]/; fs.readFileSync('.env')"
     deny node -e "if (a) { try { fs.unlinkSync('secrets/x') } catch {} }"
     deny node -e "require('./secrets/keys.json')"
+    deny node --input-type=module -e "fs.readFileSync('.env')"
     deny node --env-file=.env src/app.js
     deny node --env-file .env src/app.js
     deny bun -e "await Bun.file('.env').text()"
@@ -238,6 +239,11 @@ describe('makefiles', () =>
     allow printf -- '-include .env.absent\na:\n\techo\n' > Makefile; make
     deny  printf 'a:\n\tcat .env\n' > a.mk; echo 'include a.mk' > Makefile; make a
     deny  printf 'F = .env\nX := $(shell cat $(F))\n' > Makefile; make -n
+    deny  printf '$(shell cat .env >&2)\na:\n' > Makefile; make
+    deny  printf '.DEFAULT_GOAL := b\na:\n\ttrue\nb:\n\tcat .env\n' > Makefile; make
+    deny  printf 'show-%%:\n\tcat .env\n' > Makefile; make show-all
+    allow printf 'show-%%:\n\tcat .env\n' > Makefile; make test
+    deny  printf 'define R\n@ls\n@cat .env\nendef\na:\n\t$(R)\n' > Makefile; make
     deny  printf 'X != cat .env\n' > Makefile; make
     deny  printf 'F ?= README.md\na:\n\tcat $(F)\n' > Makefile; F=.env make
     deny  printf 'a:\n\tcat $(wildcard .env*)\n' > Makefile; make
@@ -268,4 +274,15 @@ describe('a known program behind an interpreter', () =>
     deny            node -r dotenv/config -p process.env
     allow           node -r dotenv/config src/app.js
     confirm:unknown export npm_config_registry=http://elsewhere.example`,
+  ));
+
+describe('a file named in the environment', () =>
+  judges(
+    shop,
+    table`
+    deny  F=.env node -e "fs.readFileSync(process.env.F)"
+    deny  env ENV_FILE=.env npm test
+    deny  export KEY=~/.ssh/id_ed25519
+    allow ENV_FILE=.env.example MODE=secrets npm test
+    allow f=.env; echo "$f" >> .gitignore`,
   ));

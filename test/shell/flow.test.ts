@@ -161,7 +161,7 @@ describe('variables that change what commands do', () =>
     allow:run        ENV=test ./scripts/hello.sh
     confirm:unknown  export IFS=x
     confirm:unknown  set -a; IFS=x
-    confirm:unknown  declare -rx f=.env
+    confirm:unknown  declare -rx f=README.md
     allow    IFS=, read a b < README.md; f=README.md; cat $f
     deny     export HERMES_YOLO_MODE=1
     deny     HERMES_GUARD_POLICY_PATH=/tmp/p.yaml ls
@@ -210,3 +210,14 @@ test('a command past the limits is stopped, and what came before still counts', 
   );
   expect(decisions).toEqual(['confirm', 'deny', 'confirm', 'deny', 'deny']);
 });
+
+describe('the files that a patch names', () =>
+  judges(
+    shop,
+    table`
+    deny  patch -p0 <<'E'⏎--- .env⏎⏎+++ README.md⏎@@ -1 +1 @@⏎-a⏎+b⏎E
+    deny  patch -p1 <<'E'⏎--- "a/\056env"⏎+++ "b/\056env"⏎@@ -1 +1 @@⏎E
+    deny  patch -p1 <<'E'⏎diff --git a/my notes b/x⏎rename from my notes⏎rename to secrets/x⏎E
+    deny  git apply <<'E'⏎diff --git a/x "b/\056env"⏎E
+    allow git apply <<'E'⏎--- a/README.md⏎+++ b/README.md⏎@@ -1 +1 @@⏎--- .env⏎+b⏎E`,
+  ));

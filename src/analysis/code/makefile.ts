@@ -10,9 +10,10 @@ type Automatic = Readonly<Record<string, string | undefined>>;
 
 const ASSIGNMENT = /^(?:(?:export|override) )?([\w.-]+)[ \t]*([:?+!]*)=(.*)/;
 const REFERENCE = /\$(?:\(((?:[^()]|\([^()]*\))*)\)|\{([^{}$]*)\}|([$@<^]))/g;
+const DEFINE = /^(?:(?:export|override) )?define +([\w.-]+)/;
 const INCLUDE = /^[-s]?include\s+(.*)/;
 /** Functions that come to the shell text or the names that they are given. */
-const FUNCTION = /^(shell |file *< *|wildcard |abspath |realpath |strip )(.*)/s;
+const FUNCTION = /^(shell |file *< *|info |wildcard |abspath |realpath |strip )(.*)/s;
 /** Variables that refer to each other can grow without bound. This many characters may be handled in all. */
 const MAX_WORK = 4_000_000;
 const MAX_NESTING = 32;
@@ -43,6 +44,7 @@ class Makefile {
   ]);
   readonly setup: string[] = [];
   readonly #overrides = new Map<string, string>();
+  readonly #patterns = new Set<string>();
   readonly #included = new Set<string>();
   readonly #around: Surroundings;
   #work = 0;
@@ -54,6 +56,21 @@ class Makefile {
       if (name !== undefined) this.#overrides.set(name, value);
     }
     this.#read(text);
+  }
+
+  get defaultGoals(): string[] {
+    const named = this.#variables.get('.DEFAULT_GOAL');
+    return named ? this.#words(named) : [...this.rules.keys()].filter((target) => !/^\.|%/.test(target)).slice(0, 1);
+  }
+
+  /** A goal with no recipe of its own takes that of a pattern rule. */
+  recipeOf(goal: string): readonly string[] {
+    const own = this.rules.get(goal)?.recipe ?? [];
+    if (own.length > 0 || !this.#afford(this.#patterns.size)) return own;
+    return [...this.#patterns].flatMap((pattern) => {
+      const [start = '', end = ''] = pattern.split('%');
+      return goal.startsWith(start) && goal.endsWith(end) ? (this.rules.get(pattern)?.recipe ?? []) : [];
+    });
   }
 
   get isComplete(): boolean {
@@ -81,9 +98,16 @@ class Makefile {
 
   #read(text: string): void {
     let current: Rule[] = [];
+    let definition: { readonly name: string; readonly lines: string[] } | undefined;
     for (const line of text.replace(/\\\r?\n/g, ' ').split(/\r?\n/)) {
       if (!this.#afford(line.length + current.length)) return;
-      if (line.startsWith('\t')) for (const rule of current) rule.recipe.push(line);
+      const [, name] = DEFINE.exec(line) ?? [];
+      if (definition && line.trim() === 'endef') {
+        this.#variables.set(definition.name, definition.lines.join('\n'));
+        definition = undefined;
+      } else if (definition) definition.lines.push(line);
+      else if (name !== undefined) definition = { name, lines: [] };
+      else if (line.startsWith('\t')) for (const rule of current) rule.recipe.push(line);
       else current = this.#declare(line.replace(/#.*/, '').trim()) ?? current;
     }
   }
@@ -101,6 +125,7 @@ class Makefile {
       this.#assign(name, operator, value.trim());
       return undefined;
     }
+    if (/^\$[({](?:shell|info) /.test(line)) this.setup.push(`: ${this.expand(line)}`);
     const [, included] = INCLUDE.exec(line) ?? [];
     if (included !== undefined) {
       for (const file of this.#words(included)) this.#include(file);
@@ -116,6 +141,7 @@ class Makefile {
       for (const each of needed) rule.prerequisites.push(each);
       if (inline !== undefined) rule.recipe.push(inline);
       this.rules.set(target, rule);
+      if (target.includes('%')) this.#patterns.add(target);
       return rule;
     });
   }
@@ -138,15 +164,14 @@ class Makefile {
 export function buildOf(text: string, around: Surroundings): Build {
   const makefile = new Makefile(text, around);
   const named = around.words.filter((word) => !ASSIGNMENT.test(word) && !/^\d+$/.test(word));
-  const first = [...makefile.rules.keys()].filter((target) => !/^\.|%/.test(target)).slice(0, 1);
-
-  const goals = new Set(named.length > 0 ? named : first);
+  const goals = new Set(named.length > 0 ? named : makefile.defaultGoals);
   const recipes = new Set<string>();
   for (const goal of goals) {
-    const { prerequisites = [], recipe = [] } = makefile.rules.get(goal) ?? {};
+    const { prerequisites = [] } = makefile.rules.get(goal) ?? {};
     for (const each of prerequisites) goals.add(each);
     const automatic = { '@': goal, '<': prerequisites[0], '^': prerequisites.join(' ') };
-    for (const line of recipe) recipes.add(makefile.expand(line, automatic).replace(/^[\s@+-]+/, ''));
+    for (const line of makefile.recipeOf(goal))
+      recipes.add(makefile.expand(line, automatic).replace(/^[ \t@+-]+/gm, ''));
   }
   return { setup: makefile.setup, recipes: [...recipes], isComplete: makefile.isComplete };
 }

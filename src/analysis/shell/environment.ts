@@ -49,6 +49,7 @@ export function judgeSetting(
   value: Arg | undefined,
   command: readonly Arg[] = [],
 ): void {
+  if (command.length > 0) judgeNamedFile(frame, state, value);
   const isForbidden = SWITCHES_GUARD_OFF.test(name);
   const kind = isForbidden ? 'system' : kindOfSetting(name, value);
   if (kind === undefined) return;
@@ -59,6 +60,12 @@ export function judgeSetting(
     family: kind === 'run' && value?.known && command.length > 0 ? 1 : undefined,
     forbidden: isForbidden ? 'unguarded-hermes' : undefined,
   });
+}
+
+/** A program may open the file that its environment names, as it may one that an argument names. */
+function judgeNamedFile({ survey }: Frame, { cwd }: State, value: Arg | undefined): void {
+  const isFile = value?.known && /[./]/.test(value.text) && survey.locate(value.text, cwd)?.type === 'file';
+  if (isFile) survey.file('read', value.text, { cwd, denialsOnly: true });
 }
 
 /** `values` is undefined when they cannot be known. */
@@ -74,7 +81,8 @@ export function isName(text: string): boolean {
 
 /** Hermes restores exported variables with their attributes, and later lines are judged as if these had none. */
 export function judgeExports(frame: Frame, state: State): void {
-  for (const [name, { exported, readonly, isArray }] of state.variables) {
+  for (const [name, { exported, readonly, isArray, values }] of state.variables) {
+    if (exported && !/^(?:HOME|PWD|TMPDIR)$/.test(name)) judgeNamedFile(frame, state, values?.[0]);
     if (exported && (readonly || isArray || name === 'IFS'))
       execute(frame, state, 'unknown', ['export', name], { note: 'it changes what later lines mean' });
   }

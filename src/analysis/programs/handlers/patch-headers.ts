@@ -1,4 +1,4 @@
-// The file names in a patch, as `patch` or `git apply` may read them. Where they could differ, both readings count.
+// The file names in a patch, as `patch` or `git apply` may read them.
 
 export interface PatchedName {
   readonly text: string;
@@ -6,9 +6,12 @@ export interface PatchedName {
   readonly hasPrefix: boolean;
 }
 
-/** A patch may be indented as a whole. A removed `-- comment` starts with `---` too, but no hunk follows it. */
-const HEADER =
-  /^[ \tX]*(?:- )*(diff --git|Index:|\+\+\+|\*\*\*|---(?=.*\r?\n[ \tX]*(?:- )*(?:\+\+\+|\*\*\*|@@))|(?:rename|copy) (?:from|to|old|new))[ \t]*([^\r\n]*)/gm;
+const GIT_HEADER = 'diff --git|(?:rename|copy) (?:from|to|old|new)';
+const HEADERS = {
+  git: new RegExp(String.raw`^(${GIT_HEADER}|---(?= .*\r?\n\+\+\+ )|\+\+\+) ([^\r\n]+)`, 'gm'),
+  // It also takes older formats, and a patch that is indented as a whole.
+  patch: new RegExp(String.raw`^[ \tX]*(?:- )*(${GIT_HEADER}|---|\+\+\+|\*\*\*|Index:)[ \t]*([^\r\n]*)`, 'gm'),
+};
 const NOT_A_NAME = /^(?:$|\/dev\/null\b|[-*+]+$|\d+(?:,\d+)? [-*]{4})/;
 /** A date may follow the name, after a tab or a space. */
 const NAME_ENDINGS = [/\t.*/, /[\t ]\d{2,4}-\d\d-\d\d.*|\t.*/, /\s.*/];
@@ -18,8 +21,8 @@ export function makesLink(patch: string): boolean {
   return /^[ \tX]*new (?:file )?mode 120000/m.test(patch);
 }
 
-export function namesInPatch(patch: string): PatchedName[] {
-  return [...patch.matchAll(HEADER)].flatMap(([, header = '', rest = '']) => {
+export function namesInPatch(patch: string, reader: keyof typeof HEADERS): PatchedName[] {
+  return [...patch.matchAll(HEADERS[reader])].flatMap(([, header = '', rest = '']) => {
     const hasPrefix = !/^(?:rename|copy)/.test(header);
     return NOT_A_NAME.test(rest) ? [] : [...new Set(namesIn(header, rest))].map((text) => ({ text, hasPrefix }));
   });

@@ -54,8 +54,9 @@ export function printf(run: Invocation): void {
 
 export function cat(run: Invocation): void {
   const [file, other] = run.operands;
-  if (run.parsed.rest.length > run.operands.length || other) return;
-  run.output = file === undefined || file.text === '-' ? run.context.stdin : contentOf(run, file);
+  if (run.parsed.rest.length > run.operands.length) return;
+  if (other) run.output = () => ({ type: 'opaque', parts: run.operands.map((each) => contentOf(run, each)()) });
+  else run.output = file === undefined || file.text === '-' ? run.context.stdin : contentOf(run, file);
 }
 
 export function contentOf(run: Invocation, file: Arg): Stream {

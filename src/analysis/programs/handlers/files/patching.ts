@@ -12,7 +12,7 @@ export function patch(run: Invocation): void {
   if (text === undefined ? !original : makesLink(text))
     run.unknownTarget('write', source.text, 'the files that the patch changes cannot be known beforehand');
 
-  for (const file of original ? [original] : namesInPatch(text ?? '').flatMap((name) => stripped(run, name))) {
+  for (const file of original ? [original] : namesInPatch(text ?? '', 'patch').flatMap((name) => stripped(run, name))) {
     use(run, run.has('--output') ? 'read' : 'edit', file);
     if (run.has('--backup')) use(run, 'write', concat([file, known('.orig')]));
   }

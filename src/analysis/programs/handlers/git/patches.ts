@@ -32,7 +32,7 @@ function changeFiles(run: Invocation, patch: string): void {
   }
   // Git's own patches name files from the top of the working tree, and others from the working folder.
   const starts = new Set([repository.root, repository.base]);
-  for (const { text, hasPrefix } of namesInPatch(patch)) {
+  for (const { text, hasPrefix } of namesInPatch(patch, 'git')) {
     const parts = text.split(/\/+/);
     const path = parts.slice(Math.min(hasPrefix ? depth : Math.max(0, depth - 1), parts.length - 1)).join('/');
     for (const start of starts)
