@@ -22,6 +22,8 @@ export class PlannedView extends FileView {
   readonly detours: Detour[] = [];
   readonly #disk: FileView;
   readonly #made = new Map<string, Extract<Plan, { type: 'file' | 'folder' }>>();
+  /** Plans are only ever added, so what the first of them make of a path never changes. */
+  readonly #links = new Map<string, string[]>();
 
   constructor(disk: FileView) {
     super(disk.remote);
@@ -85,13 +87,21 @@ export class PlannedView extends FileView {
   /** Any planned command may be skipped, so every link that could be at this path counts. */
   #plannedLinks(path: string, before: number, depth: number): string[] {
     if (depth > 4) throw new GuardError(`${path} is copied too many times in this line`);
-    return this.detours.slice(0, before).flatMap((detour, index) => {
-      if (detour.type === 'link') return detour.at === path ? [detour.target] : [];
-      if (!isWithin(path, detour.at)) return [];
+    const key = `${before} ${depth} ${path}`;
+    const earlier = this.#links.get(key);
+    if (earlier) return earlier;
+    const links: string[] = [];
+    for (const [index, detour] of this.detours.entries()) {
+      if (index >= before) break;
+      if (detour.type === 'link' && detour.at === path) links.push(detour.target);
+      if (detour.type === 'link' || !isWithin(path, detour.at)) continue;
       const source = detour.of + path.slice(detour.at.length);
       const entry = this.#disk.entry(source);
-      return [...(entry.type === 'link' ? [entry.target] : []), ...this.#plannedLinks(source, index, depth + 1)];
-    });
+      if (entry.type === 'link') links.push(entry.target);
+      links.push(...this.#plannedLinks(source, index, depth + 1));
+    }
+    this.#links.set(key, links);
+    return links;
   }
 }
 

@@ -28,7 +28,8 @@ export const MEDIA: Programs = {
   'yt-dlp youtube-dl': {
     kind: 'run',
     flags: `-q --quiet -x --extract-audio -F --list-formats -j --dump-json -s --simulate --skip-download --no-playlist
-      --no-warnings --write-sub --write-subs --write-auto-sub --write-auto-subs --list-subs`,
+      -g --get-url --no-warnings --no-check-certificate
+      --write-sub --write-subs --write-auto-sub --write-auto-subs --list-subs`,
     options: {
       '-o --output': 'write',
       '--cookies': 'edit',
