@@ -3,19 +3,20 @@ import { join } from 'node:path';
 
 /** Where one repository's restore points are kept: a private folder of its own in the restore folder. */
 export class Store {
+  readonly restoreDir: string;
+  readonly repoPath: string;
   readonly folder: string;
 
   /** `repoPath` is a real path. */
-  constructor(
-    readonly restoreDir: string,
-    readonly repoPath: string,
-  ) {
+  constructor(restoreDir: string, repoPath: string) {
+    this.restoreDir = restoreDir;
+    this.repoPath = repoPath;
     this.folder = join(restoreDir, createHash('sha256').update(repoPath).digest('hex').slice(0, 16));
   }
 
-  /** Exists from the first change of an update until its clean-up is done. */
-  get journal(): string {
-    return join(this.folder, 'journal.json');
+  /** The release that was last applied. */
+  get pin(): string {
+    return join(this.folder, 'pin.json');
   }
 
   get points(): string {
