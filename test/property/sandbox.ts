@@ -15,7 +15,8 @@ const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib64', '/etc'].flatMap((path
 const ISOLATION = '--unshare-all --die-with-parent --new-session --cap-drop ALL --dev /dev --proc /proc --tmpfs /tmp';
 /** `-y` prints the real path behind each descriptor, and `-z` keeps the calls that succeeded, each on one line. */
 const STRACE = 'strace -f --seccomp-bpf -qq -y -z -e trace=/^(open|openat2?|creat)$ -o /trace/calls';
-const TIME_LIMIT = 20_000;
+/** A line may never end, such as `tar -h` on a loop of links. What it touched until then still counts. */
+const TIME_LIMIT = 5000;
 
 export class Sandbox {
   readonly #home: Home;
@@ -61,7 +62,7 @@ export class Sandbox {
         timeout: TIME_LIMIT,
       },
     );
-    if (error || !lstatSync(calls, { throwIfNoEntry: false })?.size)
+    if (!lstatSync(calls, { throwIfNoEntry: false })?.size)
       throw new Error(`could not trace ${JSON.stringify(line)}: ${error ?? stderr}`);
     return readFileSync(calls, 'utf8');
   }
