@@ -48,4 +48,6 @@ const child = await build({
 });
 
 copyFileSync('src/adapter/hermes/doctor/probe.py', 'dist/probe.py');
+copyFileSync('src/adapter/hermes/health/in_hermes.py', 'dist/in_hermes.py');
+copyFileSync('src/update/state/databases.py', 'dist/databases.py');
 writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences([command, child.metafile]));

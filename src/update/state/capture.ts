@@ -1,0 +1,79 @@
+import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf } from '../../core/errors.ts';
+import { printable } from '../../core/text.ts';
+import { UpdateError } from '../error.ts';
+import { onDatabases, SYSTEM_PYTHON } from './databases.ts';
+import { contentOf, homesIn, stampOf, stateFiles } from './files.ts';
+import { copyDurably } from './moves.ts';
+import { placesOf, type SavedFile, type Snapshot, type StateRecord } from './record.ts';
+
+export interface CaptureRequest {
+  readonly hermesRoot: string;
+  /** Hermes's Python, if it has an environment. */
+  readonly python?: string | undefined;
+  readonly folder: string;
+  /** Copies a damaged database byte for byte instead of failing, since damage is a reason to roll back. */
+  readonly salvage?: boolean | undefined;
+}
+
+/** Safe while Hermes runs. Fails unless every file was saved. */
+export async function captureState({ hermesRoot, python, folder, salvage }: CaptureRequest): Promise<StateRecord> {
+  const homes = homesIn(hermesRoot);
+  const files: SavedFile[] = stateFiles(hermesRoot, homes).map((file) => ({
+    ...file,
+    stamp: stampOf(realpathSync(join(hermesRoot, file.path))),
+  }));
+  const interpreter = python && existsSync(python) ? realpathSync(python) : SYSTEM_PYTHON;
+  const record: StateRecord = { hermes_root: hermesRoot, homes, python: interpreter, files };
+  const places = ({ path }: SavedFile) => placesOf({ record, folder }, path);
+
+  for (const file of files) {
+    const { live, saved } = places(file);
+    saving(live, () => {
+      mkdirSync(dirname(saved), { recursive: true, mode: 0o700 });
+      if (file.kind !== 'database') writeFileAtomic.sync(saved, readFileSync(live), { mode: 0o600 });
+    });
+  }
+
+  const databases = files.filter(({ kind }) => kind === 'database');
+  const jobs = databases.map(places).map(({ live, saved }) => [live, saved]);
+  const results = await onDatabases(interpreter, 'backup', jobs);
+  for (const [index, file] of databases.entries()) {
+    const { error, rows, schema } = results[index] ?? {};
+    const { live, saved } = places(file);
+    if (error === undefined) Object.assign(file, { rows, schema });
+    else if (salvage && /not a database|malformed/.test(error)) saving(live, () => copyDurably(live, saved));
+    else throw cannotSave(live, error);
+  }
+  return record;
+}
+
+/**
+ * Notes how the operation that began at this snapshot left .env and the cron jobs. A restore can then tell its changes
+ * from the user's later ones, such as a rotated token.
+ */
+export function sealState(snapshot: Snapshot): void {
+  for (const path of snapshot.record.homes.flatMap((home) => [join(home, '.env'), join(home, 'cron/jobs.json')])) {
+    const { live, saved, sealed } = placesOf(snapshot, path);
+    if (!existsSync(live) && !existsSync(saved)) continue;
+    saving(live, () => {
+      mkdirSync(dirname(sealed), { recursive: true, mode: 0o700 });
+      writeFileAtomic.sync(sealed, contentOf(live) ?? '', { mode: 0o600 });
+    });
+  }
+}
+
+function saving(path: string, save: () => void): void {
+  try {
+    save();
+  } catch (error) {
+    throw cannotSave(path, messageOf(error));
+  }
+}
+
+function cannotSave(path: string, cause: string): UpdateError {
+  const fix = 'Free some space, close what locks it, or repair or move the file; then try again.';
+  return new UpdateError(printable(`Could not save ${path} in a restore point: ${cause}. ${fix}`));
+}
