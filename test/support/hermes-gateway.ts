@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
@@ -37,14 +37,19 @@ export async function startGateway(hermes: Hermes) {
     errors += chunk;
   });
   const exited = once(gateway, 'exit');
-  const [socket] = await Promise.race([
+  const replies: string[] = [];
+  let socket: Socket;
+  // A gateway that is restarted connects again.
+  server.on('connection', (newest) => {
+    socket = newest;
+    createInterface({ input: socket })
+      .on('line', (line) => replies.push(JSON.parse(line)))
+      .on('error', () => {}); // Killing the gateway resets the connection.
+  });
+  await Promise.race([
     once(server, 'connection'),
     exited.then(() => Promise.reject(new Error(`The gateway stopped:\n${errors}`))),
   ]);
-  const replies: string[] = [];
-  createInterface({ input: socket })
-    .on('line', (line) => replies.push(JSON.parse(line)))
-    .on('error', () => {}); // Killing the gateway resets the connection.
 
   async function say(user: string, text: string, reply: RegExp) {
     const seen = replies.length;

@@ -18,15 +18,19 @@ export function writeFiles(folder: string, files: Record<string, string>) {
   }
 }
 
-/** `files` go into the workspace, and `config` is added to Hermes's config.yaml. */
-export async function setUpHermes(files: Record<string, string> = {}, config = '') {
-  const venv = hermesVenv();
+/** `files` go into the workspace, and `config` is added to Hermes's config.yaml. `install` gives the venv to use. */
+export async function setUpHermes(
+  files: Record<string, string> = {},
+  config = '',
+  install: (hermesHome: string) => string = hermesVenv,
+) {
   const model = await startModel();
   // Not under /tmp, all of which the starter policy allows.
   const root = realpathSync(mkdtempSync('/var/tmp/guard-e2e-'));
   const [home, workspace, outside, bin] = ['home', 'home/site', 'outside', 'bin'].map((name) => join(root, name));
   const hermesHome = join(home, '.hermes');
   for (const folder of [workspace, outside, bin, join(root, 'tmp')]) mkdirSync(folder, { recursive: true });
+  const venv = install(hermesHome);
   symlinkSync(GUARD, join(bin, 'guard'));
   writeFiles(workspace, files);
   writeFiles(hermesHome, {
