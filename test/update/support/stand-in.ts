@@ -1,4 +1,5 @@
 import type { Files } from './files.ts';
+import { STATE_MODULES } from './state.ts';
 
 export interface Project {
   version: string;
@@ -14,6 +15,7 @@ export const STAND_IN: Files = {
   'README.md': 'A stand-in for Hermes.\n',
   'package-lock.json': '{}\n',
   'hermes_cli/main.py': 'from hermes_cli import __version__\n\n\ndef main():\n    print(__version__)\n',
+  ...STATE_MODULES,
   'run_agent.py': '',
   'model_tools.py': '',
   'gateway/__init__.py': '',
