@@ -1,6 +1,7 @@
 """Usage: make_releases.py FOLDER UV VERSION... Makes a repository with a tagged release for each Hermes wheel on PyPI.
 
-One more release, v0.99.0, is the last with a gateway that cannot start. The repository is built once.
+One more release, v0.99.0, is the last with a gateway that cannot start. The repository is built once, and
+.git/uv-cache then holds all that uv needs to install the releases offline.
 """
 
 import fcntl
@@ -69,8 +70,10 @@ def build():
     git("init", "-b", "main")
     for version in versions:
         git("rm", "-rq", "--ignore-unmatch", ".")
+        git("clean", "-fdx")
         unpack(version)
-        run(uv, "lock", "--python", sys.executable)
+        run(uv, "sync", "--quiet", "--python", sys.executable, "--cache-dir", ".git/uv-cache")
+        shutil.rmtree(folder / ".venv")
         release(f"v{version}")
     git("checkout", "--detach")
     with open(folder / "gateway/run.py", "a") as module:

@@ -121,6 +121,7 @@ describe('starting', () => {
     ['gives up', {}, 'stopped after it was started: no adapter'],
     ['hangs', { timeoutMs: 300 }, 'did not come up within 0.3 s'],
     ['loses its chat', { reconnect: true, timeoutMs: 1500 }, 'did not reconnect to telegram'],
+    ['forgets its chat', { reconnect: true, timeoutMs: 1500 }, 'did not reconnect to telegram'],
     ['lives', { python: '/missing/python' }, 'could not be started: spawn /missing/hermes ENOENT'],
   ])('%s, with %j: %s', async (fate, options, problem) => {
     await byHand();

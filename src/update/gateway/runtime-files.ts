@@ -1,5 +1,5 @@
 // The files through which a gateway says who it is and how it is doing.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { inspect, type Process, startedAt } from './processes.ts';
@@ -14,11 +14,12 @@ const PidFile = v.union([
     v.transform((pid) => ({ pid, start_time: null })),
   ),
 ]);
+const Platform = v.object({ state: v.nullish(v.string()), updated_at: v.nullish(v.string()) });
 const StateFile = v.object({
   pid: Pid,
   gateway_state: v.nullish(v.string()),
   exit_reason: v.nullish(v.string()),
-  platforms: v.fallback(v.record(v.string(), v.object({ state: v.nullish(v.string()) })), {}),
+  platforms: v.fallback(v.record(v.string(), Platform), {}),
 });
 
 export interface Status {
@@ -44,12 +45,17 @@ export function gatewayProcess(home: string): Process | undefined {
 export function statusOf(home: string): Status | undefined {
   const file = read(join(home, 'gateway_state.json'), StateFile);
   if (!file) return undefined;
+  // A platform's entry is left over from earlier runs, even one that this run never loaded.
+  const runBegan = Math.floor(statSync(join(home, 'gateway.pid'), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  const connected = Object.entries(file.platforms)
+    .filter(([, { state, updated_at }]) => state === 'connected' && Date.parse(updated_at ?? '') >= runBegan)
+    .map(([name]) => name);
   return {
     pid: file.pid,
     isUp: file.gateway_state === 'running' || file.gateway_state === 'degraded',
     hasFailed: file.gateway_state === 'startup_failed',
     reason: file.exit_reason ?? undefined,
-    connected: Object.keys(file.platforms).filter((name) => file.platforms[name]?.state === 'connected'),
+    connected,
   };
 }
 

@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 FATE = "lives"
@@ -42,10 +43,16 @@ def run():
         database.execute("select * from sqlite_master")
     if (home / "errand").exists():
         subprocess.run(["sh", home / "errand"], check=False)
+    chat = {
+        "state": "retrying" if fate == "loses its chat" else "connected",
+        "updated_at": datetime.now(UTC).isoformat(),
+    }
+    if fate == "forgets its chat":
+        chat["updated_at"] = "2020-01-01T00:00:00+00:00"
     write(
         "gateway_state.json",
         gateway_state="starting" if fate == "hangs" else "running",
-        platforms={"telegram": {"state": "retrying" if fate == "loses its chat" else "connected"}},
+        platforms={"telegram": chat},
         seen={"cwd": os.getcwd(), "token": os.environ.get("CHAT_TOKEN"), "file": __file__},
     )
     # Not for ever, in case the test that started it is killed.
