@@ -5,6 +5,7 @@ import { registerGrants } from './commands/grants.ts';
 import { registerInit } from './commands/init.ts';
 import { registerInstall } from './commands/install.ts';
 import { registerUninstall } from './commands/uninstall.ts';
+import { registerUpdate } from './commands/update.ts';
 import { withExamples } from './options.ts';
 import { runGuard } from './program.ts';
 
@@ -18,5 +19,6 @@ runGuard((program) => {
   registerInstall(program);
   registerUninstall(program);
   registerDoctor(program);
+  registerUpdate(program);
   withExamples(program, 'guard install --workspace ~/code/shop', "guard check --command 'cat .env' --explain");
 });

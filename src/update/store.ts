@@ -11,7 +11,22 @@ export class Store {
   constructor(restoreDir: string, repoPath: string) {
     this.restoreDir = restoreDir;
     this.repoPath = repoPath;
-    this.folder = join(restoreDir, createHash('sha256').update(repoPath).digest('hex').slice(0, 16));
+    this.folder = join(restoreDir, digest(repoPath, 16));
+  }
+
+  /** Exists from the first change of an update until its commit point. */
+  get journal(): string {
+    return join(this.folder, 'journal.json');
+  }
+
+  /** The journal's name from the commit point until the clean-up is done. */
+  get committedJournal(): string {
+    return join(this.folder, 'committed.json');
+  }
+
+  /** Disk space held back for undoing. */
+  get reserve(): string {
+    return join(this.folder, 'reserve');
   }
 
   /** The release that was last applied. */
@@ -23,9 +38,23 @@ export class Store {
     return join(this.folder, 'points');
   }
 
-  /** Holds the point's record, `point.json`, and goes when the point is pruned. */
+  /** Goes when the point is pruned. */
   point(id: string): string {
     return join(this.points, id);
+  }
+
+  record(id: string): string {
+    return join(this.point(id), 'point.json');
+  }
+
+  /** The record's name once the attempt that made the point has been undone. */
+  retiredRecord(id: string): string {
+    return join(this.point(id), 'undone.json');
+  }
+
+  /** Its tag under `guard/`. Two stores of one repository must not share it. */
+  tagName(id: string): string {
+    return `${id}-${digest(this.folder, 8)}`;
   }
 
   /** For the files that one part of a point captures. */
@@ -47,4 +76,8 @@ export class Store {
   get scratch(): string {
     return join(this.folder, 'scratch');
   }
+}
+
+function digest(text: string, length: number): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, length);
 }

@@ -1,0 +1,43 @@
+// The JSON files of an update. They outlive a power cut whole or not at all.
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import * as v from 'valibot';
+import writeFileAtomic from 'write-file-atomic';
+import { hasCode, messageOf } from '../core/errors.ts';
+import { UpdateError } from './error.ts';
+
+export function makePrivateFolder(folder: string): void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+}
+
+/** Sorted; none where there is no such folder. */
+export function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).sort() : [];
+}
+
+/** Makes the folder's new, renamed and removed entries durable. */
+export function flushFolder(folder: string): void {
+  const descriptor = openSync(folder, 'r');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function writeRecord(file: string, record: unknown): void {
+  makePrivateFolder(dirname(file));
+  writeFileAtomic.sync(file, `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600 });
+  flushFolder(dirname(file));
+}
+
+/** Undefined where there is no such file. */
+export function readRecord<Shape>(file: string, schema: v.GenericSchema<unknown, Shape>): Shape | undefined {
+  try {
+    return v.parse(schema, JSON.parse(new TextDecoder().decode(readFileSync(file))));
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR')) return undefined;
+    const key = v.isValiError(error) ? v.getDotPath(error.issues[0]) : null;
+    throw new UpdateError(`${file} is damaged (${key ? `${key}: ` : ''}${messageOf(error)})`);
+  }
+}
