@@ -15,7 +15,11 @@ export type Intent = Omit<Journal, 'version' | 'started_at' | 'from'> & Pick<Occ
 export type Change = (site: Site, from: FullPoint, journal: Journal) => Promise<string[]>;
 
 /** Stops the gateways, checkpoints, and makes the change wholly or not at all. Call it under the lock. */
-export async function transact(site: Site, intent: Intent, change: Change): Promise<{ from: FullPoint; notes: string[] }> {
+export async function transact(
+  site: Site,
+  intent: Intent,
+  change: Change,
+): Promise<{ from: FullPoint; notes: string[] }> {
   const { note, healthy, ...aim } = intent;
   const journal: Journal = { version: 1, started_at: new Date().toISOString(), from: nextPointId(site.store), ...aim };
 
