@@ -1,10 +1,10 @@
 import { messageOf } from '../core/errors.ts';
 import { printable } from '../core/text.ts';
 import { UpdateError } from './error.ts';
-import { refuseInsideGateway } from './gateway/index.ts';
+import { refuseInsideGateway, stopGateways } from './gateway/index.ts';
 import { endJournal, type Journal, readJournal, readOrigin, releaseReserve } from './journal.ts';
 import { lockHolder, withLock } from './lock.ts';
-import { finish, undo } from './settle.ts';
+import { asNote, finish, undo } from './settle.ts';
 import { findSite, type Site } from './site.ts';
 
 export interface Interrupted extends Pick<Journal, 'operation' | 'target' | 'started_at'> {
@@ -43,6 +43,8 @@ async function settle(site: Site): Promise<Interrupted | null> {
   try {
     refuseInsideGateway(site.locations);
     site.progress(`${isCommitted ? 'Finishing' : 'Undoing'} an interrupted ${operation}`);
+    // A gateway that was told to stop can still be on its way out, and must not be taken for a running one.
+    if (!isCommitted) await asNote(() => stopGateways(journal.gateways));
     const notes = await (isCommitted ? finish : undo)(site, journal);
     return { operation, target, started_at, outcome: isCommitted ? 'finished' : 'undone', notes };
   } catch (error) {

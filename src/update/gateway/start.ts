@@ -25,9 +25,9 @@ export interface StartOptions extends Install {
  * others back, and is thrown at the end. Call `stopGateways` before undoing: a service respawns a gateway that dies.
  */
 export async function startGateways(gateways: readonly Gateway[], options: StartOptions): Promise<void> {
+  for (const gateway of gateways) options.progress?.(`Starting the ${nameOf(gateway)}`);
   const outcomes = await Promise.all(
     gateways.map(async (gateway) => {
-      options.progress?.(`Starting the ${nameOf(gateway)}`);
       const problem = await bringUp(gateway, options).catch((error) => `could not be started: ${messageOf(error)}`);
       return problem ? [`The ${nameOf(gateway)} ${problem}. ${whereToLook(gateway)}`] : [];
     }),

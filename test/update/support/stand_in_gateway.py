@@ -25,6 +25,10 @@ def run():
         (home / f"{name}.tmp").replace(home / name)
 
     def stop(*_):
+        if fate == "stops slowly":
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+            write("gateway_state.json", gateway_state="draining")
+            time.sleep(2)
         write("gateway_state.json", gateway_state="stopped")
         (home / "gateway.pid").unlink()
         sys.exit(0)
