@@ -1,6 +1,7 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { hermesChecks } from '../../src/adapter/hermes/health/checks.ts';
 import { newFaults } from '../../src/core/hermes-checks.ts';
@@ -44,6 +45,17 @@ describe('with a stand-in', () => {
     expect((await checks.health(target)).faults).toContain('Hermes gave no answer within 0.3 s');
     await expect(checks.migrate(target)).rejects.toThrow(/profile default: Hermes gave no answer/);
     await expect(checks.migrate({ ...target, python: join(top, 'gone') })).rejects.toThrow(/ENOENT/);
+  });
+
+  test('a migration ends when the update that started it is gone', () => {
+    const { python, hermesRoot } = release(migration('while True: pass'));
+    const script = fileURLToPath(new URL('../../src/adapter/hermes/health/in_hermes.py', import.meta.url));
+    const notItsParent = String(process.ppid);
+    const run = spawnSync(python, [script, 'migrate', notItsParent], {
+      env: { HERMES_HOME: hermesRoot },
+      timeout: 9000,
+    });
+    expect([run.status, String(run.stderr)]).toEqual([1, '']);
   });
 
   test("migrates every profile, without the caller's keys", async () => {

@@ -118,6 +118,7 @@ describe('compare', () => {
       [],
       [],
     ],
+    ['added rows', [ADD_CHAT], [], []],
     ['a new column', [ADD_COLUMN], [], []],
     ['lost chats', ['DELETE FROM messages WHERE id = 1'], ['state.db lost rows in: messages (2 to 1)'], []],
     ['a dropped table', ['DROP TABLE messages'], ['state.db lost rows in: messages (2 to 0)'], []],

@@ -23,7 +23,7 @@ export async function captureState({ hermesRoot, python, folder, salvage }: Capt
   const homes = homesIn(hermesRoot);
   const files: SavedFile[] = stateFiles(hermesRoot, homes).map((file) => ({
     ...file,
-    stamp: stampOf(realpathSync(join(hermesRoot, file.path))),
+    stamp: stampOf(join(hermesRoot, file.path)),
   }));
   const interpreter = python && existsSync(python) ? realpathSync(python) : SYSTEM_PYTHON;
   const record: StateRecord = { hermes_root: hermesRoot, homes, python: interpreter, files };
@@ -51,16 +51,18 @@ export async function captureState({ hermesRoot, python, folder, salvage }: Capt
 }
 
 /**
- * Notes how the operation that began at this snapshot left .env and the cron jobs. A restore can then tell its changes
- * from the user's later ones, such as a rotated token.
+ * Notes how the operation that began at this snapshot left the state. A restore can then tell its changes from the
+ * user's later ones, such as a rotated token. Of a database, only the stamp is kept.
  */
 export function sealState(snapshot: Snapshot): void {
-  for (const path of snapshot.record.homes.flatMap((home) => [join(home, '.env'), join(home, 'cron/jobs.json')])) {
-    const { live, saved, sealed } = placesOf(snapshot, path);
-    if (!existsSync(live) && !existsSync(saved)) continue;
+  const { hermes_root: root, homes, files } = snapshot.record;
+  const kinds = new Map([...files, ...stateFiles(root, homes)].map(({ path, kind }) => [path, kind]));
+  for (const [path, kind] of kinds) {
+    if (kind === 'config') continue;
+    const { live, sealed } = placesOf(snapshot, path);
     saving(live, () => {
       mkdirSync(dirname(sealed), { recursive: true, mode: 0o700 });
-      writeFileAtomic.sync(sealed, contentOf(live) ?? '', { mode: 0o600 });
+      writeFileAtomic.sync(sealed, kind === 'database' ? stampOf(live) : (contentOf(live) ?? ''), { mode: 0o600 });
     });
   }
 }

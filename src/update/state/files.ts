@@ -40,7 +40,8 @@ export function databasePaths(hermesRoot: string): string[] {
 
 /** Covers a database's write-ahead log too. */
 export function stampOf(path: string): string {
-  return [path, `${path}-wal`]
+  const real = realPathOf(path);
+  return [real, `${real}-wal`]
     .map((file) => statSync(file, { bigint: true, throwIfNoEntry: false }))
     .map((stat) => (stat?.size ? `${stat.ino}:${stat.size}:${stat.ctimeNs}` : '-'))
     .join(' ');

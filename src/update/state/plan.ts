@@ -40,7 +40,7 @@ export async function planRestore(snapshot: Snapshot, scope: RestoreScope): Prom
       cron: () => (scope === 'undo' && keptJobs(places)) || back,
       database: async () => (scope === 'undo' && (await keptChats(places, saved, python))) || back,
     }[file.kind];
-    if (saved && saved.stamp === stampOf(realPathOf(places.live)) && existsSync(places.live)) continue;
+    if (saved && saved.stamp === stampOf(places.live) && existsSync(places.live)) continue;
     // An undo on a full disk moves the copy into place, so a missing copy is a step already done.
     if (saved && !existsSync(places.saved)) steps.push({ file, ...(scope === 'undo' ? {} : back) });
     else if (!(await isSame(places))) steps.push({ file, ...(await decide()) });
@@ -95,11 +95,11 @@ function keptJobs(places: Places): Decision | undefined {
 
 /** Hermes may have run for days between an interruption and its recovery. */
 async function keptChats(
-  { live }: Places,
+  { live, sealed }: Places,
   saved: SavedFile | undefined,
   python: string,
 ): Promise<Decision | undefined> {
-  if (!existsSync(live)) return undefined;
+  if (!existsSync(live) || contentOf(sealed)?.toString() === stampOf(live)) return undefined;
   const [{ rows = {}, error } = {}] = await onDatabases(python, 'verify', [[live]]);
   const before = saved?.rows ?? {};
   const newer = (rows.messages ?? 0) > (before.messages ?? 0);

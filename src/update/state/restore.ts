@@ -92,7 +92,8 @@ function stage({ replacement }: Step, saved: string, staged: string, scope: Rest
   } catch (error) {
     rmSync(staged, { force: true });
     // An undo has to work on a full disk, and its snapshot has then served its purpose.
-    if (scope === 'undo' && replacement === 'saved' && hasCode(error, ...NO_SPACE)) return saved;
+    const expendable = scope === 'undo' && replacement === 'saved' && hasCode(error, ...NO_SPACE);
+    if (expendable && statSync(saved).dev === statSync(dirname(staged)).dev) return saved;
     throw error;
   }
 }
