@@ -114,6 +114,8 @@ describe('substitutions', () =>
     deny     echo \`cat .env\`
     deny     echo $(<.env)
     deny     echo \${X:-$(cat .env)}
+    confirm  echo "\${X:-$'\x24(cat .env)'}"
+    allow    echo "\${X:-$'a\tb'}"
     deny     echo $((1 + $(cat .env)))
     deny     cat <(cat .env)
     deny     echo x > >(cat > .env)

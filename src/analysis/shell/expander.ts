@@ -85,6 +85,9 @@ export class Expander implements WordReader {
           unknowable(this.frame, this.state, [part.text], 'its quotes are ambiguous');
         return [asQuoted(quoted ? part.text : part.value)];
       case 'AnsiCQuoted':
+        // In `"${x:-$'…'}"` bash decodes the text and then expands what comes out.
+        if (quoted && /[$`\\"}]/.test(part.value))
+          unknowable(this.frame, this.state, [part.text], 'its quotes are ambiguous');
         // Bash cuts the text at a NUL, and puts raw bytes together into characters.
         return /\\(?:x[89a-f]|[23]\d\d)/i.test(part.text)
           ? [{ value: unknown(part.text), mode: 'quoted' }]
