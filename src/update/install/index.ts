@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { expandHome, type Locations } from '../../core/locations.ts';
 import { printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
-import { otherInstaller, packageManager } from './others.ts';
+import { otherInstaller, packageManager, stampedInstaller, traces } from './others.ts';
 
 /** `classic` keeps a venv in the repository. `managed`, from Hermes 0.22 on, looks after its own environments. */
 export type Layout = 'classic' | 'managed';
@@ -27,7 +27,9 @@ export function findInstall(locations: Locations, repoPath?: string, env: NodeJS
   const places = named ? [resolve(expandHome(named, locations.userHome))] : usualPlaces(locations);
   const folder = places.find((place) => existsSync(join(place, '.git')));
 
-  const refusal = packageManager(locations, env) ?? (folder ? undefined : otherInstaller(places, named ? {} : env));
+  const refusal =
+    packageManager(locations, env) ??
+    (folder ? stampedInstaller(folder) : otherInstaller(named ? places : [...places, ...traces(locations, env)]));
   if (refusal) throw new UpdateError(refusal);
   if (!folder) {
     const looked = printable(places.join(' or '));

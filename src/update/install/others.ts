@@ -39,19 +39,24 @@ export function packageManager({ hermesHome, hermesRoot }: Locations, env: NodeJ
   return [hermesHome, hermesRoot].some((home) => existsSync(join(home, '.managed'))) ? refusal(NIX) : undefined;
 }
 
-/** The refusal where Hermes is in one of `places`, or on `PATH`, but did not come from git. */
-export function otherInstaller(places: readonly string[], { PATH }: NodeJS.ProcessEnv): string | undefined {
-  const launcher = PATH?.split(delimiter)
-    .map((folder) => join(folder, 'hermes'))
-    .find(existsSync);
-  const found = [...places, ...(launcher ? [launcher] : [])].filter(existsSync).map((path) => realpathSync(path));
-  // Older releases keep the stamp in Hermes's home, which is the folder above.
-  const stamps = [...found, ...places.map((place) => join(place, '..'))]
-    .map((folder) => join(folder, '.install_method'))
-    .filter(existsSync)
-    .map((file) => stamped(readFileSync(file, 'utf8')));
-  const installer = [...stamps, ...found.map(installerAt)].find(Boolean);
+/** The refusal where the folder's `.install_method` names another installer than git. */
+export function stampedInstaller(folder: string): string | undefined {
+  const file = join(folder, '.install_method');
+  const installer = existsSync(file) ? stamped(readFileSync(file, 'utf8')) : undefined;
   return installer && refusal(installer);
+}
+
+/** Where else an install shows: Hermes's home, which has the stamp of older releases, and the launcher. */
+export function traces({ hermesRoot }: Locations, { PATH = '' }: NodeJS.ProcessEnv): string[] {
+  const launchers = PATH.split(delimiter).map((folder) => join(folder, 'hermes'));
+  return [hermesRoot, ...launchers.filter(existsSync).slice(0, 1)];
+}
+
+/** The refusal where one of the paths shows which installer was used. */
+export function otherInstaller(paths: readonly string[]): string | undefined {
+  const found = paths.filter(existsSync).map((path) => realpathSync(path));
+  const installer = found.map(installerAt).find(Boolean);
+  return found.map(stampedInstaller).find(Boolean) ?? (installer && refusal(installer));
 }
 
 function stamped(text: string): Installer | undefined {
