@@ -8,9 +8,17 @@ import { coldStart } from './sections/cold-start.ts';
 import { decisions } from './sections/decisions.ts';
 import { manyRules } from './sections/many-rules.ts';
 import { memory } from './sections/memory.ts';
+import { rollback } from './sections/rollback.ts';
 import { search } from './sections/search.ts';
 
-const SECTIONS: Readonly<Record<string, Section>> = { decisions, cold: coldStart, rules: manyRules, search, memory };
+const SECTIONS: Readonly<Record<string, Section>> = {
+  decisions,
+  cold: coldStart,
+  rules: manyRules,
+  search,
+  memory,
+  rollback,
+};
 
 function show({ name, value, unit, target }: Figure): void {
   const amount = `${Number(value.toPrecision(3))} ${unit}`;

@@ -1,12 +1,13 @@
 // The tools that Guard is measured against. The first run installs them under .cache/.
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { GUARD, type Place, ROOT } from './place.ts';
 
 const SAFETY_NET = 'cc-safety-net@2.4.5';
 const NAH = 'nah==0.9.1';
 const HERMES = 'hermes-agent==0.19.0';
+const UV = 'uv==0.13.15';
 
 /** Taken before any place changes HOME, so that npm and pip find the user's settings. */
 const env = { ...process.env };
@@ -23,6 +24,18 @@ function pythonWith(requirement: string): string {
   const folder = join(ROOT, '.cache', requirement.replace(/(?:-agent)?==/, '-'));
   execFileSync('python3', [join(ROOT, 'test/support/make_venv.py'), folder, requirement], { env });
   return join(folder, 'bin/python');
+}
+
+/** A repository with a tag for each of these releases on PyPI, and the uv and Python that it was made with. */
+export function hermesReleases(versions: readonly string[]): { upstream: string; uv: string; python: string } {
+  const beside = pythonWith(UV);
+  const [upstream, uv, python] = [
+    join(ROOT, '.cache/hermes-releases'),
+    join(dirname(beside), 'uv'),
+    realpathSync(beside),
+  ];
+  execFileSync(python, [join(ROOT, 'test/support/make_releases.py'), upstream, uv, ...versions], { env });
+  return { upstream, uv, python };
 }
 
 /** Runs one job of `in_python.py` over the commands, and returns the numbers that it prints. */
