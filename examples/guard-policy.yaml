@@ -56,6 +56,7 @@ rules:
       - "~/{.local/share/keyrings,Library/Keychains}"
       - "~/{.claude/.credentials.json,.codex/auth.json}"
       - "~/.hermes/{,profiles/*/}{auth.json,shared/nous_auth.json,.anthropic_oauth.json,mcp-tokens}"
+      - "~/.hermes/guard/restore-points" # copies of config and keys
       - "/etc/{shadow,gshadow}"
       - "/proc/*/{,task/*/}environ"
     reason: this is a credential store

@@ -18,6 +18,7 @@ export const GUARD: Programs = {
     subcommands: {
       'check grants help': READ_ONLY,
       doctor: { kind: 'inspect', flags: '--json', options: { '--profile': 'text' }, operands: 'text' },
+      // This takes in `update status`: every update command first recovers an interrupted update.
       '*': { kind: 'system', flags: '*', operands: 'text', forbidden: 'guard-command' },
     },
   },
