@@ -227,6 +227,16 @@ describe('after a kill', () => {
     expect(checkout.snapshot()).toEqual(before);
   });
 
+  test('files that a full disk cut short are dropped, and one edited since is kept', async () => {
+    const { repository, capture, write, restore, snapshot } = checkoutForTest(upstream);
+    write({ 'mine.txt': 'mine' });
+    const [before, point] = [snapshot(), await capture()];
+    await repository.resolve('v0.2.0');
+    write({ 'added/b.py': 'b =', 'run_agent.py': 'print(2', 'README.md': '', 'mine.txt': 'mi', 'notes.md': 'edited' });
+    expect((await restore(point, NEW_COMMIT)).displaced).toEqual(['notes.md']);
+    expect(snapshot()).toEqual(before);
+  });
+
   test('stale locks are cleared, but not while a git is at work', async () => {
     const { repo, env, write, read, apply, head } = checkoutForTest(upstream);
     write({ '.git/shallow.lock': '', '.git/HEAD.lock': '', '.git/refs/tags/v0.2.0.lock': '' });

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { type SimpleGitOptions, simpleGit } from 'simple-git';
+import { type SimpleGit, type SimpleGitOptions, simpleGit } from 'simple-git';
 import { messageOf } from '../../core/errors.ts';
 import { clip, printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
@@ -51,13 +51,11 @@ export class Git {
   }
 
   async run(args: readonly string[], options: GitOptions = {}): Promise<string> {
-    const env = { ...this.env, ...(options.online ? {} : OFFLINE), ...options.env };
-    try {
-      const git = simpleGit({ ...settings(options), baseDir: this.path, allowEnvironment: Object.keys(env) });
-      return (await git.env(env).raw([...args])).replace(/\n$/, '');
-    } catch (error) {
-      throw new UpdateError(`git ${args[0]} failed in ${printable(this.path)}: ${causeOf(error)}`, { cause: error });
-    }
+    return (await this.call(`git ${args[0]}`, options, (git) => git.raw([...args]))).replace(/\n$/, '');
+  }
+
+  blob(id: string): Promise<Buffer> {
+    return this.call('git cat-file', {}, (git) => git.binaryCatFile(['blob', id]));
   }
 
   /** The entries of a command's output, which ends each with NUL if it has `-z` and with a newline if not. */
@@ -84,6 +82,16 @@ export class Git {
   async updateRefs(commands: readonly string[]): Promise<void> {
     await this.run(['update-ref', '--stdin'], { input: ['start', ...commands, 'commit', ''].join('\n') });
   }
+
+  private async call<T>(name: string, options: GitOptions, task: (git: SimpleGit) => Promise<T>): Promise<T> {
+    const env = { ...this.env, ...(options.online ? {} : OFFLINE), ...options.env };
+    try {
+      const git = simpleGit({ ...settings(options), baseDir: this.path, allowEnvironment: Object.keys(env) });
+      return await task(git.env(env));
+    } catch (error) {
+      throw new UpdateError(`${name} failed in ${printable(this.path)}: ${causeOf(error)}`, { cause: error });
+    }
+  }
 }
 
 function settings({ input = '', online, patient, mayMiss }: GitOptions): Partial<SimpleGitOptions> {
@@ -108,6 +116,7 @@ function causeOf(error: unknown): string {
   const message = messageOf(error);
   if (message.includes('spawn git ENOENT')) return 'git is not installed.';
   if (message.includes('block timeout')) return 'there was no answer in time.';
+  if (message.includes('unable to write file')) return 'files could not be written. The disk may be full.';
   const cause = message.slice(Math.max(0, message.search(/^(fatal|error): /m))).replace(/^(fatal|error): /gm, '');
   return printable(clip(cause.replace(/\s+/g, ' ').trim(), 500));
 }

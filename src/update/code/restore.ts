@@ -2,7 +2,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
-import { blobId, copy, dropBytecode, entryAt, moveAside, nameFiles, remove } from './files.ts';
+import { clearAway } from './clear.ts';
+import { copy, entryAt, moveAside, nameFiles, remove } from './files.ts';
 import type { Git } from './git.ts';
 import { clearStaleLocks } from './locks.ts';
 import type { CodeRecord } from './record.ts';
@@ -58,7 +59,7 @@ export async function restore(git: Git, record: CodeRecord, options: RestoreOpti
   const leftovers = [...abandoned.keys()].filter((name) => !current.has(name));
   const obstacles = await obstaclesTo([...target.keys(), ...saved], git, status);
   const inTheWay = [...new Set([...status.changed, ...leftovers, ...obstacles])];
-  const displaced = await clearAway(git.path, inTheWay, [current, target, abandoned], options);
+  const displaced = await clearAway(git, inTheWay, [current, target, abandoned], options);
 
   const isBranchFree = branch !== null && (tip ?? commit) === commit;
   const where = isBranchFree ? ['--no-track', '-B', branch] : ['--detach'];
@@ -75,29 +76,6 @@ async function redoEdits(git: Git, { staged, saved, deleted }: CodeRecord, optio
     rmSync(join(git.path, name), { force: true });
     await copy(join(options.folder, name), join(git.path, name));
   }
-}
-
-/** Removes the files that git or the point can give back, which frees space, and moves the others aside. */
-async function clearAway(
-  root: string,
-  names: readonly string[],
-  known: readonly Tree[],
-  { folder, displaced, abandoned }: RestoreOptions,
-): Promise<string[]> {
-  const isReplaceable = (name: string): boolean => {
-    // A full disk leaves each file that git began empty.
-    if (abandoned && entryAt(root, name)?.size === 0) return true;
-    const ids = [...known.map((tree) => tree.get(name)?.id), blobId(folder, name)];
-    return ids.some((id) => id !== undefined && id === blobId(root, name, id));
-  };
-  dropBytecode(root, names);
-  const files = names.filter((name) => entryAt(root, name)?.isDirectory() === false);
-  for (const name of files.filter(isReplaceable)) remove(root, name);
-
-  const repositories = names.filter((name) => entryAt(root, `${name}/.git`));
-  const own = [...files.filter((name) => entryAt(root, name)), ...repositories].sort();
-  for (const name of own) await moveAside(root, name, displaced);
-  return own;
 }
 
 function movedBranch(branch: string): string {
