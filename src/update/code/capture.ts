@@ -27,7 +27,7 @@ export async function capture(git: Git, id: string, folder: string): Promise<Cod
 
   // An index with conflicts cannot be stored. The files hold both sides.
   const staged = status.hasStaged && !status.hasConflicts ? await commitIndex(git, commit) : null;
-  const tag = `guard/${id}-${commit.slice(0, 12)}`;
+  const tag = `guard/${id}`;
   await git.updateRefs([
     `update refs/tags/${tag} ${commit}`,
     ...(staged ? [`update refs/tags/${tag}-staged ${staged}`] : []),

@@ -30,6 +30,7 @@ export async function clearAway(
 async function isCutShort(git: Git, name: string, ids: readonly string[], folder: string): Promise<boolean> {
   if (!entryAt(git.path, name)?.isFile()) return false;
   const bytes = readFileSync(join(git.path, name));
+  if (bytes.length === 0) return true;
   const wholes = await Promise.all(ids.map((id) => git.blob(id)));
   if (entryAt(folder, name)?.isFile()) wholes.push(readFileSync(join(folder, name)));
   return wholes.some((whole) => whole.subarray(0, bytes.length).equals(bytes));
