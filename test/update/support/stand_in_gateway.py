@@ -13,9 +13,13 @@ from pathlib import Path
 FATE = "lives"
 
 
+def fate_in(home):
+    return (home / "fate").read_text() if (home / "fate").exists() else FATE
+
+
 def run():
     home = Path(os.environ["HERMES_HOME"])
-    fate = (home / "fate").read_text() if (home / "fate").exists() else FATE
+    fate = fate_in(home)
     stat = Path("/proc/self/stat")
     started = int(stat.read_text().split()[21]) if stat.exists() else None
     identity = {"pid": os.getpid(), "kind": "hermes-gateway", "argv": sys.argv, "start_time": started}
@@ -25,7 +29,7 @@ def run():
         (home / f"{name}.tmp").replace(home / name)
 
     def stop(*_):
-        if fate == "stops slowly":
+        if fate_in(home) == "stops slowly":
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
             write("gateway_state.json", gateway_state="draining")
             time.sleep(2)
