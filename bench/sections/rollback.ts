@@ -5,7 +5,7 @@ import { median, milliseconds, ratio, type Section, timed } from '../figure.ts';
 import { hermesReleases } from '../peers.ts';
 import { GUARD } from '../place.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const [OLD, NEW] = ['0.18.2', '0.19.0'];
 
 /** Two installs of real Hermes go to the newer release and back: one with Guard, one with git and uv alone. */
