@@ -46,7 +46,8 @@ describe('updating', () => {
       writeFiles(join(hermes.home, name), packageFiles(name, '3.0', ['core']));
     hermes.add('chat==1.0', join(hermes.home, 'private'), '-e', join(hermes.home, 'editable'));
     rmSync(join(hermes.home, 'private'), { recursive: true });
-    const versions = () => ['core', 'web', 'chat', 'private', 'editable'].map(hermes.versionOf).join(' ');
+    hermes.write({ [join(moduleFile(hermes, 'core'), '../../loose.py')]: 'VERSION = "4.0"' });
+    const versions = () => ['core', 'web', 'chat', 'private', 'editable', 'loose'].map(hermes.versionOf).join(' ');
 
     const { before, changes } = await hermes.apply(tag);
     expect(changes).toEqual([
@@ -55,7 +56,8 @@ describe('updating', () => {
       { name: 'dropped', from: '1.0', to: null },
       { name: 'web', from: '1.0', to: '2.0' },
     ]);
-    expect(versions()).toBe('2.0 2.0 2.0 3.0 3.0');
+    expect(versions()).toBe('2.0 2.0 2.0 3.0 3.0 4.0');
+    expect(() => hermes.versionOf('dropped')).toThrow('ModuleNotFoundError');
     expect(hermes.hermes()).toBe(tag.slice(1));
     expect(hermes.run('sh', '-c', 'grep -rIl -e scratch- -e /source- venv; git status -s')).toBe('?? .install_method');
     expect(v.parse(EnvironmentRecordSchema, JSON.parse(JSON.stringify(before)))).toMatchObject({
@@ -66,7 +68,7 @@ describe('updating', () => {
     const after = hermes.capture();
     hermes.checkout(OLD);
     expect(hermes.restore(before)).toEqual([]);
-    expect(versions()).toBe('1.0 1.0 1.0 3.0 3.0');
+    expect(versions()).toBe('1.0 1.0 1.0 3.0 3.0 4.0');
     expect(hermes.hermes()).toBe('0.1.0');
     hermes.restore(after);
     expect(hermes.capture()).toEqual(after);
@@ -160,6 +162,12 @@ describe('updating', () => {
     expect([hermes.hermes(), hermes.git('status', '-s')]).toEqual(['0.2.0', '?? .install_method']);
     hermes.restore(before);
     expect(hermes.versionOf('core')).toBe('1.0');
+  });
+
+  test('an environment whose Python is gone is refused', async () => {
+    const hermes = installed(upstream);
+    rmSync(join(hermes.venv, 'bin/python'));
+    await expect(hermes.build(NEW)).rejects.toThrow('bin/python is gone');
   });
 
   test('a repository with no environment is code only', async () => {

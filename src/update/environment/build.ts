@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UpdateError } from '../error.ts';
@@ -59,6 +59,9 @@ async function buildIn(
 ): Promise<Build | null> {
   const old = findEnvironment(site);
   if (!old) return null;
+  if (!existsSync(old.python)) {
+    throw new UpdateError(`${old.python} is gone. Install that Python again, or run Hermes's installer.`);
+  }
   if (isManagedRelease(source)) return { old, installer: null, changes: null };
   if (old.layout === 'managed') {
     throw new UpdateError(

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { shellQuote } from '../../core/text.ts';
 import type { Progress } from '../progress.ts';
-import { carryPackages } from './carry.ts';
+import { carryLooseFiles, carryPackages } from './carry.ts';
 import type { Environment } from './find.ts';
 import type { Installer } from './installer.ts';
 import { changesBetween, normalName, type PackageChange, packagesIn } from './packages.ts';
@@ -42,6 +42,7 @@ export async function fill(
   // Resolving them together shows a conflict, or a release that cannot be built, while Hermes is still untouched.
   const purpose = `install the release${own.length > 0 ? ` beside the packages you added (${own.join(', ')})` : ''}`;
   await installer.install(['--editable', extras.length > 0 ? `.[${extras.join(',')}]` : '.', ...own], source, purpose);
+  carryLooseFiles(old.path, installer.venv);
   return changesBetween(before, packagesIn(installer.venv)).filter(({ name }) => name !== project.name);
 }
 

@@ -22,10 +22,13 @@ export function normalName(name: string): string {
   return name.toLowerCase().replace(/[-_.]+/g, '-');
 }
 
+export function packageFolders(venv: string): string[] {
+  return namesIn(join(venv, 'lib')).map((python) => join(venv, 'lib', python, 'site-packages'));
+}
+
 /** Read from the folder names, so that it is quick and works on an environment that no longer starts. */
 export function packagesIn(venv: string): Packages {
-  const folders = namesIn(join(venv, 'lib')).map((python) => join(venv, 'lib', python, 'site-packages'));
-  const found = folders.flatMap((folder) =>
+  const found = packageFolders(venv).flatMap((folder) =>
     namesIn(folder).flatMap((entry) => {
       const [, name, version] = /^(.+)-([^-]+)\.dist-info$/.exec(entry) ?? [];
       const info = join(folder, entry);
