@@ -4,6 +4,8 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { messageOf } from '../core/errors.ts';
+import { UpdateError } from './error.ts';
 import { Gateway } from './gateway/index.ts';
 import { Pin } from './pin.ts';
 import { PointId } from './point.ts';
@@ -33,6 +35,8 @@ const Origin = v.object({ restore_dir: v.string(), hermes_home: v.string() });
 export function beginJournal(site: Site, journal: Journal): void {
   const { store, locations } = site;
   makePrivateFolder(store.folder);
+  // Of an update that the user chose not to recover.
+  endJournal(site);
   writeFileSync(store.reserve, randomBytes(RESERVE_BYTES));
   writeRecord(originFile(site), { restore_dir: store.restoreDir, hermes_home: locations.hermesHome });
   writeRecord(store.journal, journal);
@@ -45,9 +49,15 @@ export function commitJournal({ store }: Site): void {
 }
 
 export function readJournal({ store }: Site): { journal: Journal; isCommitted: boolean } | undefined {
-  const open = readRecord(store.journal, Journal);
-  const journal = open ?? readRecord(store.committedJournal, Journal);
-  return journal && { journal, isCommitted: !open };
+  try {
+    const open = readRecord(store.journal, Journal);
+    const journal = open ?? readRecord(store.committedJournal, Journal);
+    return journal && { journal, isCommitted: !open };
+  } catch (error) {
+    throw new UpdateError(
+      `${messageOf(error)}. Delete it, then choose a point of "guard update history" to roll back to.`,
+    );
+  }
 }
 
 export function releaseReserve({ store }: Site): void {
@@ -66,6 +76,6 @@ export function readOrigin(site: Site): v.InferOutput<typeof Origin> | undefined
   return readRecord(originFile(site), Origin);
 }
 
-function originFile({ controlFolder }: Site): string {
+export function originFile({ controlFolder }: Site): string {
   return join(controlFolder, 'origin.json');
 }

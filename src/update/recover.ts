@@ -1,9 +1,10 @@
 import { messageOf } from '../core/errors.ts';
 import { printable } from '../core/text.ts';
 import { UpdateError } from './error.ts';
-import { refuseInsideGateway, stopGateways } from './gateway/index.ts';
-import { endJournal, type Journal, readJournal, readOrigin, releaseReserve } from './journal.ts';
+import { findGateways, refuseInsideGateway, stopGateways } from './gateway/index.ts';
+import { endJournal, type Journal, originFile, readJournal, readOrigin, releaseReserve } from './journal.ts';
 import { lockHolder, withLock } from './lock.ts';
+import { awaitOrphans, markPrograms } from './orphans.ts';
 import { asNote, finish, undo } from './settle.ts';
 import { findSite, type Site } from './site.ts';
 
@@ -43,12 +44,22 @@ async function settle(site: Site): Promise<Interrupted | null> {
   try {
     refuseInsideGateway(site.locations);
     site.progress(`${isCommitted ? 'Finishing' : 'Undoing'} an interrupted ${operation}`);
-    // A gateway that was told to stop can still be on its way out, and must not be taken for a running one.
-    if (!isCommitted) await asNote(() => stopGateways(journal.gateways));
-    const notes = await (isCommitted ? finish : undo)(site, journal);
+    await awaitOrphans(journal);
+    markPrograms(journal);
+    const notes = await (isCommitted ? finish : undoLater)(site, journal);
     return { operation, target, started_at, outcome: isCommitted ? 'finished' : 'undone', notes };
   } catch (error) {
-    const advice = printable(`Mend that and try again. To leave things as they are, delete ${site.store.journal}.`);
+    const advice = printable(`Mend that and try again. To leave things as they are, delete ${originFile(site)}.`);
     return { operation, target, started_at, outcome: 'stuck', notes: [messageOf(error), advice] };
   }
+}
+
+async function undoLater(site: Site, journal: Journal): Promise<string[]> {
+  const startedSince = findGateways(site.locations).filter(({ home }) =>
+    journal.gateways.every((known) => known.home !== home),
+  );
+  const gateways = [...journal.gateways, ...startedSince];
+  // A gateway that was told to stop can still be on its way out, and must not be taken for a running one.
+  await asNote(() => stopGateways(gateways));
+  return undo(site, { ...journal, gateways });
 }

@@ -26,16 +26,16 @@ export async function undo(site: Site, journal: Journal): Promise<string[]> {
   return notes;
 }
 
-/** After the commit point: cleans up. Returns notes. */
+/** After the commit point: cleans up. Returns what went wrong in that. */
 export async function finish(site: Site, journal: Journal, start: Partial<StartOptions> = {}): Promise<string[]> {
   releaseReserve(site);
-  const notes = [
+  const problems = [
     ...(await asNote(() => writePin(site.store, journal.pin))),
     ...(await asNote(() => restartGateways(site, journal, start))),
     ...(await asNote(() => prunePoints(site).then(() => sweep(site)))),
   ];
   endJournal(site);
-  return notes;
+  return problems;
 }
 
 export async function restartGateways(site: Site, journal: Journal, start: Partial<StartOptions> = {}): Promise<void> {

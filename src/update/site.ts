@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { FileView } from '../core/file-view.ts';
 import { expandHome, type Locations, locate } from '../core/locations.ts';
@@ -60,6 +60,8 @@ function restoreFolder(named: string | undefined, { hermesRoot, userHome }: Loca
 /** A linked worktree's `.git` is a file that names the folder. */
 function gitFolder(repoPath: string): string {
   const entry = join(repoPath, '.git');
-  if (statSync(entry).isDirectory()) return entry;
-  return resolve(repoPath, /^gitdir: (.*)/.exec(readFileSync(entry, 'utf8'))?.[1] ?? entry);
+  const named = statSync(entry).isFile() ? /^gitdir: (.*)/.exec(readFileSync(entry, 'utf8'))?.[1] : undefined;
+  const folder = resolve(repoPath, named ?? entry);
+  if (existsSync(join(folder, 'HEAD'))) return folder;
+  throw new UpdateError(`${printable(repoPath)} is not a git repository: its .git is damaged. Check --repo-path.`);
 }

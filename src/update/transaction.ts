@@ -3,6 +3,7 @@ import { capturePoint, type Occasion } from './capture.ts';
 import { UpdateError } from './error.ts';
 import { stopGateways } from './gateway/index.ts';
 import { beginJournal, commitJournal, type Journal } from './journal.ts';
+import { markPrograms } from './orphans.ts';
 import type { FullPoint } from './point.ts';
 import { nextPointId } from './points.ts';
 import { finish, undo } from './settle.ts';
@@ -32,6 +33,7 @@ export async function transact(
     let notes: string[];
     try {
       beginJournal(site, journal);
+      markPrograms(journal);
       await stopGateways(journal.gateways, { progress });
       from = await capturePoint({ ...site, progress }, journal.from, { made_by: journal.operation, note, healthy });
       notes = await change({ ...site, progress }, from, journal);
@@ -42,7 +44,9 @@ export async function transact(
     }
     // An apply has already seen its gateways stay up.
     const start = journal.operation === 'apply' ? { settleMs: 0, progress: undefined } : {};
-    return { from, notes: [...notes, ...(await finish(site, journal, start))] };
+    const problems = await finish(site, journal, start);
+    if (problems.length === 0) return { from, notes };
+    throw new UpdateError([`The ${journal.operation} is done, but:`, ...problems, ...notes].join('\n  '));
   });
 }
 

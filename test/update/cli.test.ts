@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Store } from '../../src/update/store.ts';
@@ -164,11 +164,14 @@ test('two repositories share a restore folder and keep their own points', () => 
 test('pruning spares the point from before the last update, and a damaged record is named', () => {
   const hermes = install();
   update(hermes, 'apply', '--tag', 'v0.2.0');
-  for (let count = 0; count < 11; count++) update(hermes, 'checkpoint');
+  update(hermes, 'checkpoint');
+  const store = storeOf(hermes);
+  for (let id = 3; id < 12; id++) cpSync(store.point('2'), store.point(String(id)), { recursive: true });
+  update(hermes, 'checkpoint');
   expect(idsIn(hermes).join(' ')).toBe('12 11 10 9 8 7 6 5 4 3 1');
-  expect(readdirSync(storeOf(hermes).points)).toHaveLength(11);
+  expect(readdirSync(store.points)).toHaveLength(11);
 
-  const record = storeOf(hermes).record('12');
+  const record = store.record('12');
   writeFileSync(record, '');
   expect(update(hermes, 'history')).toContain(`${record} is damaged`);
   expect(refusal(hermes, 'rollback')).toMatch(/12\/point\.json is damaged.*--to 11/);
@@ -210,7 +213,9 @@ test("a second update is refused while one runs, whether that is Guard's or Herm
 
 test('refusals are plain, also in JSON, and come before any change', () => {
   const hermes = install();
+  hermes.write({ '../other/.git': 'not a repository' });
   const cases = [
+    [['status', '--repo-path', join(hermes.hermesHome, 'other')], {}, '.git is damaged'],
     [['checkpoint', '--repo-path', hermes.home], {}, 'no git repository'],
     [['checkpoint', '--restore-dir', join(hermes.repo, 'points')], {}, 'inside the repository'],
     [['rollback', '--to', '../1'], {}, 'no restore point "../1"'],

@@ -79,6 +79,21 @@ test('recovery is reported once, needs no remote, no uv and no flags, and leaves
   expect(hermes.guard('update', 'history', ...elsewhere).stdout).toBe('No restore points.\n');
 });
 
+test('recovery waits for a program that outlived the update', () => {
+  const { hermes } = scene;
+  scene.load('old');
+  const git = hermes.run('sh', '-c', 'command -v git');
+  // As the checkout begins, this git kills the update, its parent, and goes on late.
+  const late = `rm "$0"; kill -9 $PPID; exec >/dev/null 2>&1; sleep 2; ${git} "$@"; touch ../ended; exit`;
+  hermes.write({ '../late/git': `#!/bin/sh\ncase "$*" in *" checkout "*) ${late};; esac\nexec ${git} "$@"\n` });
+  const PATH = `${hermes.hermesHome}/late:${hermes.env.PATH}`;
+  expect(scene.update(APPLY, 'kill:0', { PATH }).signal).toBe('SIGKILL');
+
+  recover();
+  expect(hermes.read('../ended')).toBe('');
+  expect(scene.observe()).toEqual(old);
+});
+
 test('Ctrl-C undoes the update at once', () => {
   scene.load('old');
   const { status, stderr } = scene.update(APPLY, `SIGINT:${stepOfApply(/in_hermes\.py migrate/)}`);

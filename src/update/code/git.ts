@@ -3,6 +3,7 @@ import { type SimpleGit, type SimpleGitOptions, simpleGit } from 'simple-git';
 import { messageOf } from '../../core/errors.ts';
 import { clip, printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
+import { UPDATE_MARK } from '../orphans.ts';
 
 export interface GitOptions {
   readonly input?: string;
@@ -84,7 +85,12 @@ export class Git {
   }
 
   private async call<T>(name: string, options: GitOptions, task: (git: SimpleGit) => Promise<T>): Promise<T> {
-    const env = { ...this.env, ...(options.online ? {} : OFFLINE), ...options.env };
+    const env = {
+      ...this.env,
+      [UPDATE_MARK]: process.env[UPDATE_MARK],
+      ...(options.online ? {} : OFFLINE),
+      ...options.env,
+    };
     try {
       const git = simpleGit({ ...settings(options), baseDir: this.path, allowEnvironment: Object.keys(env) });
       return await task(git.env(env));

@@ -3,6 +3,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { UPDATE_MARK } from '../orphans.ts';
 import { allPids, environmentOf, folderOf, inspect, type Process } from './processes.ts';
 import type { ByHand, Gateway } from './record.ts';
 
@@ -30,7 +31,7 @@ export async function launch(
   try {
     const child = spawn(launcherOf(install), ['--profile', profile, 'gateway', 'run'], {
       cwd: cwd && existsSync(cwd) ? cwd : home,
-      env: { ...(env ?? process.env), HERMES_HOME: home, [MARK]: home },
+      env: { ...(env ?? process.env), HERMES_HOME: home, [MARK]: home, [UPDATE_MARK]: undefined },
       stdio: ['ignore', log ?? 'ignore', log ?? 'ignore'],
       detached: true,
     });

@@ -42,10 +42,10 @@ export function makeScene() {
   writeState(hermes.hermesHome);
   hermes.write({ 'README.md': 'Edited.\n', 'notes.txt': 'Mine.\n' });
 
-  const update = (args: string[], fault: string) =>
+  const update = (args: string[], fault: string, env = {}) =>
     spawnSync(process.execPath, ['--require', PRELOAD, GUARD, 'update', ...args], {
       cwd: outside,
-      env: { ...hermes.env, TMPDIR: outside, FAULT: fault, FAULT_LOG: join(outside, 'calls') },
+      env: { ...hermes.env, TMPDIR: outside, FAULT: fault, FAULT_LOG: join(outside, 'calls'), ...env },
       encoding: 'utf8',
     });
 

@@ -1,0 +1,26 @@
+// A git or an installer can outlive the update that started it, and would write over what a recovery restores.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UpdateError } from './error.ts';
+import { allPids, environmentOf } from './gateway/processes.ts';
+import type { Journal } from './journal.ts';
+
+export const UPDATE_MARK = 'HERMES_GUARD_UPDATE';
+const PATIENCE_MS = 120_000;
+
+/** Programs that are started from now on are known as this update's. */
+export function markPrograms(journal: Journal): void {
+  process.env[UPDATE_MARK] = markOf(journal);
+}
+
+export async function awaitOrphans(journal: Journal): Promise<void> {
+  const isOrphan = (pid: number): boolean => environmentOf(pid)?.[UPDATE_MARK] === markOf(journal);
+  const deadline = Date.now() + PATIENCE_MS;
+  for (let pid = allPids().find(isOrphan); pid; pid = allPids().find(isOrphan)) {
+    if (Date.now() > deadline) throw new UpdateError(`A program of that update still runs (pid ${pid}). End it.`);
+    await sleep(100);
+  }
+}
+
+function markOf({ started_at, target_commit }: Journal): string {
+  return `${started_at} ${target_commit}`;
+}
