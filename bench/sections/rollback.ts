@@ -14,10 +14,10 @@ export const rollback: Section = async ({ home, hermesHome, env, run }) => {
   Object.assign(env, { UV_OFFLINE: '1', UV_CACHE_DIR: join(upstream, '.git/uv-cache') });
   const [guarded, plain] = [join(hermesHome, 'hermes-agent'), join(home, 'by-hand')];
   const guard = (...args: string[]): string => run(process.execPath, [GUARD, ...args]);
-  const reinstall = (repo: string, release: string): void => {
-    run('git', ['-C', repo, 'checkout', '--quiet', release]);
+  const reinstall = (repo: string, release: string): { checkout: number; theirs: number } => {
+    const checkout = timed(() => run('git', ['-C', repo, 'checkout', '--quiet', release]));
     const sync = [uv, 'sync', '--directory', repo, '--python', python, '--extra', 'all', '--locked'];
-    run('env', ['UV_PROJECT_ENVIRONMENT=venv', ...sync]);
+    return { checkout, theirs: checkout + timed(() => run('env', ['UV_PROJECT_ENVIRONMENT=venv', ...sync])) };
   };
 
   mkdirSync(join(hermesHome, 'bin'));
@@ -32,13 +32,14 @@ export const rollback: Section = async ({ home, hermesHome, env, run }) => {
   const rounds = Array.from({ length: ROUNDS }, () => {
     const apply = timed(() => guard('update', 'apply', '--tag', `v${NEW}`));
     reinstall(plain, `v${NEW}`);
-    return { apply, ours: timed(() => guard('update', 'rollback')), theirs: timed(() => reinstall(plain, 'main')) };
+    return { apply, ours: timed(() => guard('update', 'rollback')), ...reinstall(plain, 'main') };
   });
   const medianOf = (job: keyof (typeof rounds)[number]): number => median(rounds.map((round) => round[job]));
   return [
     milliseconds('guard update apply', medianOf('apply')),
     milliseconds('guard update rollback', medianOf('ours')),
     milliseconds('git checkout and uv sync, with a warm cache', medianOf('theirs')),
+    milliseconds('of which git checkout', medianOf('checkout')),
     ratio('Rollback against reinstalling', medianOf('ours') / medianOf('theirs'), 1 / 5),
   ];
 };
