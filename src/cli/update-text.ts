@@ -125,7 +125,10 @@ function offlineLines(cause: string | null, result: string): string[] {
 }
 
 function noteLines({ notes }: { readonly notes: readonly string[] }): string[] {
-  return notes.flatMap((note) => note.split('\n')).map((line) => `  ${line}`);
+  return section(
+    'Notes',
+    notes.flatMap((note) => note.split('\n')),
+  );
 }
 
 function revision({ commit, tag, version }: Revision): string {

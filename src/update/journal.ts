@@ -36,7 +36,7 @@ export function beginJournal(site: Site, journal: Journal): void {
   const { store, locations } = site;
   makePrivateFolder(store.folder);
   // Of an update that the user chose not to recover.
-  endJournal(site);
+  for (const file of [store.journal, store.committedJournal].filter(existsSync)) rmSync(file);
   writeFileSync(store.reserve, randomBytes(RESERVE_BYTES));
   writeRecord(originFile(site), { restore_dir: store.restoreDir, hermes_home: locations.hermesHome });
   writeRecord(store.journal, journal);

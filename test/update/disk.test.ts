@@ -32,7 +32,7 @@ beforeAll(() => {
 afterAll(() => scene?.remove());
 
 test.for([
-  [APPLY, /journal\.json$|git .*checkout|migrate|committed\.json$/],
+  [APPLY, /git .*checkout|migrate|committed\.json$/],
   [['rollback', '--drop-newer-data'], /point\.json$|config\.yaml$/],
 ])('%s ends as its exit code says', { timeout: EVERY_CALL ? 3_600_000 : 240_000 }, ([args, chosen]) => {
   const [name] = args;

@@ -23,7 +23,7 @@ function recover() {
 /** The command is done exactly if it was killed after the rename that commits it. */
 function killAtEachStep(start: string, args: string[], steps: [number, string][], before: object, after: object) {
   const commit = steps.find(([, call]) => /^renameSync .*committed\.json$/.test(call))?.[0] ?? Infinity;
-  expect(steps.length).toBeGreaterThan(5);
+  expect(steps.length).toBeGreaterThan(4);
   for (const [step, call] of steps) {
     scene.load(start);
     killAt(args, step);

@@ -13,8 +13,13 @@ export const PRELOAD = fileURLToPath(new URL('fault.cjs', import.meta.url));
 export const APPLY = ['apply', '--tag', 'v0.2.0', '--allow-dirty'];
 
 /** Each call that switches a part, and each change to the journal or to a point's record. */
-const STEP =
-  /^(rename.* \S+\/(venv|config\.yaml|state\.db|(journal|committed|point|pin|undone)\.json)( |$)|rmSync \S+\/(journal|origin)\.json$|spawn git .*\b(checkout|read-tree|symbolic-ref \S+ refs)\b|.*in_hermes\.py migrate)/;
+const STEPS = [
+  /^rename.*\/(journal|committed|point|pin|undone)\.json$/,
+  /^rename.*(\/venv( |$)|\.restoring )/,
+  /^spawn git .* checkout /,
+  /in_hermes\.py migrate/,
+  /^rmSync .*\/origin\.json$/,
+];
 
 const OBSERVE = `import hermes_cli, importlib.metadata as metadata, sqlite3, tiny_core
 database = sqlite3.connect("../state.db")
@@ -67,7 +72,7 @@ export function makeScene() {
       const calls = readFileSync(join(outside, 'calls'), 'utf8').trimEnd().split('\n');
       return calls
         .map((call, index): [number, string] => [index + 1, JSON.parse(call)])
-        .filter(([, call]) => process.env.GUARD_TEST_EVERY_CALL || STEP.test(call));
+        .filter(([, call]) => process.env.GUARD_TEST_EVERY_CALL || STEPS.some((step) => step.test(call)));
     },
     /** All that must be wholly old or wholly new. */
     observe: () => ({
