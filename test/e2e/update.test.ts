@@ -125,6 +125,7 @@ test('a release whose gateway dies is undone by itself, and the old gateway answ
 
   expect(status, output).toBe(1);
   expect(output).toContain('The gateway of profile "default" stopped after it was started');
+  expect(readFileSync(join(hermes.hermesHome, 'logs/gateway.error.log'), 'utf8')).toContain('a broken release');
   expect(installed()).toEqual(original);
   await holdGuardedConversation('4004');
   expect(usersWithChats()).toBe('1001 2002 3003 4004');
