@@ -86,7 +86,9 @@ def build():
 folder.parent.mkdir(parents=True, exist_ok=True)
 with open(f"{folder}.lock", "w") as lock:
     fcntl.flock(lock, fcntl.LOCK_EX)
-    ready, recipe = folder / ".git/ready", Path(__file__).read_text() + " ".join(versions)
+    # Another uv or Python could not use the cache.
+    tools = [subprocess.check_output([uv, "--version"], text=True), sys.version]
+    ready, recipe = folder / ".git/ready", " ".join([Path(__file__).read_text(), *tools, *versions])
     if not (ready.exists() and ready.read_text() == recipe):
         build()
         ready.write_text(recipe)
