@@ -49,7 +49,7 @@ export class Judge {
       const { command } = call.args;
       if (decision.verdict !== 'deny' || typeof command !== 'string') return decision;
       const judge = (line: string): Finding[] =>
-        hearing.findings(analyse({ ...call, args: { ...call.args, command: line } }, this.locations));
+        hearing.findings(analyse({ ...call, args: { ...call.args, command: line } }, this.locations, programs));
       return withRewritten(decision, rewriteSearch(command, decision.findings, hearing, judge));
     } catch (error) {
       const reason = printable(messageOf(error));

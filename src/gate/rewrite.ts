@@ -62,7 +62,7 @@ function widen(
     const spelt = canonicalise(dirname(path.spelt));
     if (spelt === '/' || (within && isWithin(within.spelt, spelt))) return path;
     if (!seen.has(spelt)) {
-      const folder = resolvePath(spelt, new FileView());
+      const folder = resolvePath(spelt, new FileView(), { cwd: access.via?.path?.real });
       const ruling = evaluate(hearing.question({ ...access, path: folder, tree: undefined }));
       seen.set(spelt, isFinal(ruling) ? widest(folder) : undefined);
     }

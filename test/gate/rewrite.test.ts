@@ -45,6 +45,7 @@ const lines = (output: string, word: string) =>
 test.each([
   'grep -rn needle .',
   'grep -R needle',
+  'grep -r needle /proc/self/cwd/src',
   'grep -r needle * 2>/dev/null | sort',
   'grep -r -- needle src',
   "grep -r --include='*.ts' --include='*.txt' needle .",
