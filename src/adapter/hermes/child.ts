@@ -36,6 +36,8 @@ function answer(request: Request): Answer {
     case 'end-session':
       gate.endSession(request.sessionId);
       return true;
+    default:
+      throw new Error(`${request.op} is not supported`);
   }
 }
 
