@@ -1,6 +1,7 @@
 import {
   appendFileSync,
   closeSync,
+  existsSync,
   fchmodSync,
   fstatSync,
   mkdirSync,
@@ -13,6 +14,7 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { GuardError, hasCode, messageOf } from '../core/errors.ts';
 import { printableJson } from '../core/text.ts';
+import type { LogEntry } from './entry.ts';
 
 const ROTATE_AT_BYTES = 10 * 2 ** 20;
 const ROTATED_FILES_KEPT = 5;
@@ -20,10 +22,8 @@ const ROTATED_FILES_KEPT = 5;
 /** The log's size after this process's last line. While it holds, the log is known to end in a whole line. */
 let sizeLeft = 0;
 
-export type LogEvent = 'decision' | 'grant' | 'revoke';
-
 /** Appends one line. It is a single write to a file opened for appending, so processes do not tear each other's lines. */
-export function appendToLog(file: string, event: LogEvent, fields: object): void {
+export function appendToLog(file: string, event: LogEntry['event'], fields: object): void {
   const line = `${printableJson({ time: new Date().toISOString(), event, ...fields })}\n`;
   try {
     const descriptor = openLog(file);
@@ -66,6 +66,13 @@ function rotate(file: string): void {
   } catch (error) {
     if (!hasCode(error, 'ENOENT')) throw error;
   }
-  const rotated = readdirSync(folder).filter((name) => name.startsWith(`${stem}-`) && name.endsWith('.jsonl'));
-  for (const name of rotated.sort().slice(0, -ROTATED_FILES_KEPT)) rmSync(join(folder, name), { force: true });
+  for (const old of rotatedLogs(file).slice(0, -ROTATED_FILES_KEPT)) rmSync(old, { force: true });
+}
+
+/** Oldest first. */
+export function rotatedLogs(file: string): string[] {
+  const [folder, stem] = [dirname(file), basename(file, '.jsonl')];
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const rotated = names.filter((name) => name.startsWith(`${stem}-`) && name.endsWith('.jsonl'));
+  return rotated.sort().map((name) => join(folder, name));
 }

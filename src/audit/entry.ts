@@ -1,0 +1,96 @@
+import * as v from 'valibot';
+import { ACTIONS, KINDS, VERDICTS } from '../core/access.ts';
+
+const text = v.string();
+const optionalText = v.optional(text);
+const optionalList = v.optional(v.array(text));
+const verdict = v.picklist(VERDICTS);
+const time = v.pipe(
+  text,
+  v.check((value) => !Number.isNaN(Date.parse(value))),
+);
+
+const access = v.object({
+  action: v.picklist(ACTIONS),
+  path: optionalText,
+  spelt: optionalText,
+  command: optionalText,
+  kind: v.optional(v.picklist(KINDS)),
+  host: optionalText,
+  tool: optionalText,
+  unknown: optionalText,
+  decision: verdict,
+  rule: text,
+});
+
+const caller = { channel: text, session_id: optionalText, user: optionalText };
+
+const decision = v.object({
+  time,
+  event: v.literal('decision'),
+  decision: verdict,
+  rule: text,
+  ...caller,
+  tool: text,
+  cwd: optionalText,
+  accesses: v.array(access),
+  /** Set when the call became a pending request. */
+  code: optionalText,
+});
+
+/** The caller, the rule and the accesses are those of the call that asked. */
+const answer = v.object({
+  time,
+  event: v.picklist(['approve', 'reject']),
+  code: text,
+  /** Who answered: a sender such as `telegram:1001`, or the user of the local terminal. */
+  by: text,
+  /** Where they answered: the command line, Hermes's prompt or a chat command. */
+  via: text,
+  lifetime: optionalText,
+  /** The ids of the grants that an approval issued. */
+  grants: optionalList,
+  rule: text,
+  ...caller,
+  channel: optionalText,
+  accesses: v.array(access),
+});
+
+const grantChange = v.object({
+  time,
+  event: v.picklist(['grant', 'revoke']),
+  cause: optionalText,
+  by: optionalText,
+  grant: v.object({
+    id: text,
+    action: v.array(text),
+    channel: optionalList,
+    user: optionalList,
+    path: optionalList,
+    command: optionalList,
+    kind: optionalList,
+    host: optionalList,
+    tool: optionalList,
+    rule: optionalList,
+    lifetime: text,
+    session_id: v.nullish(text),
+  }),
+});
+
+const entry = v.variant('event', [decision, answer, grantChange]);
+
+export type LoggedAccess = v.InferOutput<typeof access>;
+export type DecisionEntry = v.InferOutput<typeof decision>;
+export type AnswerEntry = v.InferOutput<typeof answer>;
+export type GrantEntry = v.InferOutput<typeof grantChange>;
+export type LogEntry = v.InferOutput<typeof entry>;
+
+/** The line's entry, with any further keys that it has. Nothing for a torn line, or an event that is not known. */
+export function parseEntry(line: string): LogEntry | undefined {
+  try {
+    const value: unknown = JSON.parse(line);
+    return v.is(entry, value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
