@@ -6,6 +6,7 @@ import { printable } from '../core/text.ts';
 import { FileProblems } from '../core/yaml/problems.ts';
 import { belongsToSession, type Grant } from '../grants/grant.ts';
 import { GrantStore } from '../grants/store.ts';
+import { shellRecordOf } from './call-record.ts';
 import { type Decision, refusal } from './decision.ts';
 import { Judge } from './judge.ts';
 import { reportOf } from './report.ts';
@@ -36,6 +37,7 @@ export class Gate extends Judge {
         tool,
         cwd,
         accesses,
+        shell: shellRecordOf(call),
       });
       return decision;
     } catch (error) {
