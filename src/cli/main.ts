@@ -6,6 +6,7 @@ import { registerInit } from './commands/init.ts';
 import { registerInstall } from './commands/install.ts';
 import { registerUninstall } from './commands/uninstall.ts';
 import { registerUpdate } from './commands/update.ts';
+import { keepForPeople } from './for-people.ts';
 import { withExamples } from './options.ts';
 import { runGuard } from './program.ts';
 
@@ -20,5 +21,6 @@ runGuard((program) => {
   registerUninstall(program);
   registerDoctor(program);
   registerUpdate(program);
+  keepForPeople(program);
   withExamples(program, 'guard install --workspace ~/code/shop', "guard check --command 'cat .env' --explain");
 });

@@ -1,8 +1,8 @@
 // One update at a time. A killed holder is noticed at once, and taking the lock needs no free space.
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { inspect } from '../core/processes.ts';
 import { UpdateError } from './error.ts';
-import { inspect } from './gateway/processes.ts';
 import { makePrivateFolder } from './records.ts';
 import type { Site } from './site.ts';
 

@@ -1,7 +1,7 @@
 // A git or an installer can outlive the update that started it, and would write over what a recovery restores.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { allPids, environmentOf } from '../core/processes.ts';
 import { UpdateError } from './error.ts';
-import { allPids, environmentOf } from './gateway/processes.ts';
 import type { Journal } from './journal.ts';
 
 export const UPDATE_MARK = 'HERMES_GUARD_UPDATE';

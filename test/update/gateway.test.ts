@@ -4,6 +4,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { inspect } from '../../src/core/processes.ts';
 import {
   findGateways,
   Gateway,
@@ -12,7 +13,6 @@ import {
   startGateways,
   stopGateways,
 } from '../../src/update/gateway/index.ts';
-import { inspect } from '../../src/update/gateway/processes.ts';
 import { gatewayProcess } from '../../src/update/gateway/runtime-files.ts';
 import { temporaryFolder, writeFiles } from './support/files.ts';
 import { gatewayFiles, reportIn, serviceManagers, startByHand } from './support/gateway.ts';
@@ -269,7 +269,7 @@ test.skipIf(spawnSync('lsof', ['-v']).error)('without /proc, ps and lsof tell th
   const { pid } = await bystander('import sys\nfile = open(sys.argv[1])', file);
   const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('darwin');
   vi.resetModules();
-  const portable = await import('../../src/update/gateway/processes.ts');
+  const portable = await import('../../src/core/processes.ts');
   platform.mockRestore();
 
   expect(portable.inspect(pid)).toMatchObject({ pid, parent: process.pid, uid: process.getuid() });

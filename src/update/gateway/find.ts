@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locations } from '../../core/locations.ts';
+import { cgroupOf, lineage } from '../../core/processes.ts';
 import { UpdateError } from '../error.ts';
 import { describeByHand } from './by-hand.ts';
-import { cgroupOf, lineage } from './processes.ts';
 import { type Gateway, nameOf } from './record.ts';
 import { gatewayProcess, statusOf } from './runtime-files.ts';
 import { commandFor, findService } from './services.ts';

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename } from 'node:path';
+import { inspect, lineage, pidsHolding } from '../../core/processes.ts';
 import { printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
-import { inspect, lineage, pidsHolding } from './processes.ts';
 import type { Gateway } from './record.ts';
 import { gatewayProcess } from './runtime-files.ts';
 

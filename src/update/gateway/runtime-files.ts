@@ -2,7 +2,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { inspect, type Process, startedAt } from './processes.ts';
+import { inspect, type Process, startedAt } from '../../core/processes.ts';
 
 const Pid = v.pipe(v.number(), v.integer(), v.minValue(1));
 const Identity = v.object({ pid: Pid, start_time: v.nullish(v.number()) });

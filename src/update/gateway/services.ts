@@ -2,9 +2,9 @@
 import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { cgroupOf, environmentOf, lineage, type Process } from '../../core/processes.ts';
 import { clip, printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
-import { cgroupOf, environmentOf, lineage, type Process } from './processes.ts';
 import type { Gateway, Service } from './record.ts';
 
 /** Longer than a gateway may take to finish its conversations. */

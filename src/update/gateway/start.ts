@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../core/errors.ts';
+import { inspect } from '../../core/processes.ts';
 import { clip, printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
 import type { Progress } from '../progress.ts';
 import { type Install, launch, launched, logOf } from './by-hand.ts';
-import { inspect } from './processes.ts';
 import { type Gateway, nameOf } from './record.ts';
 import { gatewayProcess, type Status, statusOf } from './runtime-files.ts';
 import { control, mainPid } from './services.ts';

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasCode, messageOf } from '../../core/errors.ts';
+import { isAlive, type Process } from '../../core/processes.ts';
 import { UpdateError } from '../error.ts';
 import type { Progress } from '../progress.ts';
 import { launched } from './by-hand.ts';
-import { isAlive, type Process } from './processes.ts';
 import { type Gateway, nameOf } from './record.ts';
 import { announceStop, gatewayProcess } from './runtime-files.ts';
 import { control } from './services.ts';

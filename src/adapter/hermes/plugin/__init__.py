@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 def register(ctx: PluginContext) -> None:
     try:
         from .hooks import attach
+        from .mark import mark_descendants
 
+        mark_descendants()
         attach(ctx)
     except Exception as error:
         message = (

@@ -1,7 +1,7 @@
 // What the system tells about other processes: from /proc on Linux, from ps and lsof elsewhere.
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
-import { UpdateError } from '../error.ts';
+import { GuardError } from './errors.ts';
 
 const HAS_PROC = process.platform === 'linux';
 /** ps gives whole seconds, and Hermes hundredths. */
@@ -86,11 +86,11 @@ function fromPs(pid: number): Process | undefined {
 function ask(tool: string, ...args: string[]): string {
   const env = { ...process.env, LC_ALL: 'C', TZ: 'UTC' };
   const { stdout, error } = spawnSync(tool, args, { env, input: '', encoding: 'utf8', timeout: TOOL_TIMEOUT_MS });
-  if (error) throw new UpdateError(`Guard needs ${tool} to see what is running: ${error.message}. Put it on PATH.`);
+  if (error) throw new GuardError(`Guard needs ${tool} to see what is running: ${error.message}. Put it on PATH.`);
   return stdout;
 }
 
-function readProc(pid: number, name: string): string {
+export function readProc(pid: number, name: string): string {
   return attempt(() => readFileSync(`/proc/${pid}/${name}`, 'utf8')) ?? '';
 }
 
