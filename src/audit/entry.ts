@@ -34,6 +34,16 @@ const decision = v.object({
   tool: text,
   cwd: optionalText,
   accesses: v.array(access),
+  /** A short terminal call as it was made. */
+  shell: v.optional(
+    v.object({
+      command: text,
+      workdir: optionalText,
+      other_cwds: optionalList,
+      home: optionalText,
+      remote: v.optional(v.boolean()),
+    }),
+  ),
   /** Set when the call became a pending request. */
   code: optionalText,
 });

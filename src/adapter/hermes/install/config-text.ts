@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isMap, isScalar, isSeq, type ParsedNode, parseDocument } from 'yaml';
 import { GuardError } from '../../../core/errors.ts';
 import { isRecord } from '../../../core/text.ts';
-import { append, fill, prepend, remove, replace } from './yaml-text.ts';
+import { append, fill, prepend, remove, replace } from '../../../core/yaml/yaml-text.ts';
 
 export const PLUGIN_NAME = 'hermes_guard';
 
