@@ -4,6 +4,7 @@ import { registerDoctor } from './commands/doctor.ts';
 import { registerGrants } from './commands/grants.ts';
 import { registerInit } from './commands/init.ts';
 import { registerInstall } from './commands/install.ts';
+import { registerPolicy } from './commands/policy.ts';
 import { registerUninstall } from './commands/uninstall.ts';
 import { registerUpdate } from './commands/update.ts';
 import { keepForPeople } from './for-people.ts';
@@ -16,6 +17,7 @@ runGuard((program) => {
     .version(manifest.version);
   registerGrants(program);
   registerCheck(program);
+  registerPolicy(program);
   registerInit(program);
   registerInstall(program);
   registerUninstall(program);

@@ -11,7 +11,7 @@ import type { Policy } from '../policy/policy.ts';
 import { isPrivateHost } from '../screen/addresses.ts';
 
 /** Hermes's own platforms. A plugin may add others, so an unfamiliar name is only a warning. */
-const PLATFORMS =
+export const PLATFORMS =
   `cli cron telegram discord slack whatsapp signal matrix mattermost email sms homeassistant dingtalk feishu
   wecom weixin bluebubbles qqbot yuanbao teams line irc webhook api_server acp tui desktop curator unknown
   whatsapp_cloud msgraph_webhook wecom_callback google_chat ntfy simplex photon raft`.split(/\s+/);
@@ -68,7 +68,7 @@ function samples(action: Action, { globs, commands, hosts, tools }: Scope): Acce
   if (action === 'tool') return (tools ?? [['x']]).map((tool) => ({ type: 'tool', action, names: [tool.join('x')] }));
   const places = globs ? paths : [resolvePath('/x', new FileView(true))];
   if (action !== 'execute') return places.map((path) => ({ type: 'file', action, path }));
-  return (commands?.map((pattern) => pattern.example) ?? [['x']]).flatMap((words) =>
+  return (commands?.flatMap((pattern) => pattern.examples('x')) ?? [['x']]).flatMap((words) =>
     places.flatMap((path) =>
       KINDS.map((kind): Access => ({ type: 'command', action, kind, command: { words }, path })),
     ),

@@ -7,16 +7,16 @@ import type { Request } from './request.ts';
 
 /** A call as a person describes it: by what it touches, not by a tool's arguments. */
 export interface CallSketch {
-  readonly action?: string;
-  readonly path?: string;
-  readonly command?: string;
-  readonly host?: string;
-  readonly tool?: string;
-  readonly args?: string;
-  readonly channel?: string;
-  readonly cwd?: string;
-  readonly sessionId?: string;
-  readonly user?: string;
+  readonly action?: string | undefined;
+  readonly path?: string | undefined;
+  readonly command?: string | undefined;
+  readonly host?: string | undefined;
+  readonly tool?: string | undefined;
+  readonly args?: string | undefined;
+  readonly channel?: string | undefined;
+  readonly cwd?: string | undefined;
+  readonly sessionId?: string | undefined;
+  readonly user?: string | undefined;
 }
 
 const FILE_TOOLS: Readonly<Record<string, string>> = { read: 'read_file', write: 'write_file', patch: 'patch' };

@@ -75,7 +75,7 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
 }
 
 /** Channel names and their files. Editors' backups and lock files are passed over. */
-function channelFiles(folder: string, problems: Problem[]): Map<string, string> {
+export function channelFiles(folder: string, problems: Problem[]): Map<string, string> {
   const files = new Map<string, string>();
   try {
     for (const name of readdirSync(folder).sort()) {

@@ -55,11 +55,30 @@ const oneChannel = v.pipe(
   ),
 );
 
+const optionalText = v.optional(text);
+
+/** A call, in the fields of `guard check`, and the verdict that it should get. */
+const expectation = section({
+  action: optionalText,
+  path: optionalText,
+  command: optionalText,
+  host: optionalText,
+  tool: optionalText,
+  args: v.optional(v.unknown()),
+  channel: v.optional(channelName),
+  cwd: optionalText,
+  session_id: optionalText,
+  user: optionalText,
+  expect: oneOf('verdict', VERDICTS),
+  rule: optionalText,
+});
+
 export const policyFileSchema = section({
   version: formatVersion,
   defaults: v.optional(section({ global: v.optional(defaults) })),
   channels: v.optional(mappingOf(oneChannel, defaults)),
   rules: v.optional(listOf(rule)),
+  tests: v.optional(listOf(expectation)),
   programs: v.optional(programs),
   screen: v.optional(section({ private_addresses: v.optional(flag) })),
 });
@@ -68,8 +87,10 @@ export const channelFileSchema = section({
   version: formatVersion,
   defaults: v.optional(defaults),
   rules: v.optional(listOf(rule)),
+  tests: v.optional(listOf(expectation)),
 });
 
 export type RuleEntry = v.InferOutput<typeof rule>;
+export type Expectation = v.InferOutput<typeof expectation>;
 export type PolicyFile = v.InferOutput<typeof policyFileSchema>;
 export type ChannelFile = v.InferOutput<typeof channelFileSchema>;

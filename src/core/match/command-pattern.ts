@@ -37,9 +37,10 @@ export class CommandPattern {
     return second === undefined ? baseName(program) : `${baseName(program)} ${second}`;
   }
 
-  /** Words that it matches. */
-  get example(): string[] {
-    return this.#words.map((word) => word.join('x'));
+  /** Commands that it matches, with the filler for each wildcard. The shortest comes first. */
+  examples(filler: string): string[][] {
+    const words = this.#words.map((word) => word.join(filler));
+    return this.#takesMore ? [words, [...words, filler, filler, filler]] : [words];
   }
 
   get specificity(): number {

@@ -65,10 +65,15 @@ const FIELDS: Readonly<Record<Action, readonly (keyof Matchers)[]>> = {
   tool: ['tool'],
 };
 
+const TARGET_FIELDS = ['path', 'command', 'kind', 'host', 'tool'] as const;
+
+export function fitsAction(matchers: Matchers, action: Action): boolean {
+  return TARGET_FIELDS.every((field) => !matchers[field] || FIELDS[action].includes(field));
+}
+
 /** Says so when no access of these actions has all the fields that the matchers ask about. */
 export function whyNeverMatches(matchers: Matchers): string | undefined {
-  const used = (['path', 'command', 'kind', 'host', 'tool'] as const).filter((field) => matchers[field]);
-  const fits = (action: Action): boolean => used.every((field) => FIELDS[action].includes(field));
-  if (matchers.action.some(fits)) return undefined;
+  if (matchers.action.some((action) => fitsAction(matchers, action))) return undefined;
+  const used = TARGET_FIELDS.filter((field) => matchers[field]);
   return `it can never match: no ${matchers.action.join(' or ')} access has a ${used.join(' and a ')}`;
 }

@@ -28,7 +28,7 @@ export class Scope {
   readonly commands: readonly CommandPattern[] | undefined;
   readonly hosts: readonly Wildcard[] | undefined;
   readonly tools: readonly Wildcard[] | undefined;
-  readonly #exceptions: readonly Glob[];
+  readonly exceptions: readonly Glob[];
   readonly #restricts: boolean;
 
   constructor(matchers: Matchers, reading: Exclude<Reading, 'exception'>, anchors: Anchors) {
@@ -37,7 +37,7 @@ export class Scope {
     const coversPatch = this.#restricts && matchers.action.includes('write');
     this.actions = new Set<Action>(coversPatch ? [...matchers.action, 'patch'] : matchers.action);
     this.globs = matchers.path?.flatMap((pattern) => compileGlobs(pattern, reading, anchors));
-    this.#exceptions = matchers.except?.flatMap((pattern) => compileGlobs(pattern, 'exception', anchors)) ?? [];
+    this.exceptions = matchers.except?.flatMap((pattern) => compileGlobs(pattern, 'exception', anchors)) ?? [];
     this.commands = matchers.command?.map((pattern) => new CommandPattern(pattern));
     this.hosts = matchers.host?.map(parseWildcard);
     this.tools = matchers.tool?.map((pattern) => parseWildcard(pattern.toLowerCase()));
@@ -100,7 +100,7 @@ export class Scope {
   #spellingMismatch(spelling: string, { type, folds }: ResolvedPath): 'path' | 'except' | undefined {
     const matches = (glob: Glob): boolean => glob.matches(spelling, type === 'folder', folds);
     if (this.globs && !this.globs.some(matches)) return 'path';
-    return this.#exceptions.some(matches) ? 'except' : undefined;
+    return this.exceptions.some(matches) ? 'except' : undefined;
   }
 }
 

@@ -1,0 +1,82 @@
+// Stand-ins for everything that a rule covers. Each wildcard is filled with text that no other pattern would name,
+// so a rule that matches all the samples of another covers that rule.
+import { type Access, type Action, KINDS } from '../core/access.ts';
+import type { Caller } from '../core/call.ts';
+import { FileView } from '../core/file-view.ts';
+import type { Glob } from '../core/match/glob.ts';
+import type { Scope } from '../core/match/scope.ts';
+import { type ResolvedPath, resolvePath } from '../core/paths.ts';
+import { evaluate } from '../policy/evaluate.ts';
+import type { Policy } from '../policy/policy.ts';
+import type { Ruling } from '../policy/ruling.ts';
+import { isPrivateHost } from '../screen/addresses.ts';
+
+export interface Sample {
+  readonly access: Access;
+  readonly caller: Caller;
+}
+
+const ANY_CHARACTER = '¤';
+/** Also stands for the channels that the policy does not name. */
+export const ANY_NAME = ANY_CHARACTER.repeat(7);
+const DEEP = Array(4).fill(ANY_NAME).join('/');
+
+/** The policy's own verdict, without grants. */
+export function rulingOn({ access, caller }: Sample, policy: Policy): Ruling {
+  const isPrivateAddress = access.type === 'network' && isPrivateHost(access.host);
+  return evaluate({ access, caller, policy, permits: [], isPrivateAddress });
+}
+
+/** The scope's samples on these channels, including those that its own `except` leaves out. */
+export function* samplesOf(scope: Scope, channels: readonly string[], policy: Policy): Generator<Sample> {
+  const users = scope.matchers.user ?? [undefined];
+  const callers = channels.flatMap((channel) => users.map((user) => ({ channel, user })));
+  for (const access of accessesOf(scope, policy)) {
+    for (const caller of callers) {
+      const mismatch = scope.mismatch(access, caller);
+      if (mismatch === undefined || mismatch === 'except') yield { access, caller };
+    }
+  }
+}
+
+function* accessesOf(scope: Scope, policy: Policy): Generator<Access> {
+  const places = scope.globs ? scope.globs.flatMap(pathsOf) : [`/${DEEP}`];
+  const paths = [...new Set([...places, ...gapsIn(policy, scope)])].map(unresolved);
+  for (const action of scope.actions) yield* accessesFor(action, scope, paths);
+}
+
+function* accessesFor(action: Action, scope: Scope, paths: readonly ResolvedPath[]): Generator<Access> {
+  const names = (scope.hosts ?? scope.tools ?? [['', '']]).map((pieces) => pieces.join(ANY_NAME));
+  if (action === 'network') for (const host of names) yield { type: 'network', action, host };
+  else if (action === 'tool') for (const name of names) yield { type: 'tool', action, names: [name] };
+  else if (action !== 'execute') for (const path of paths) yield { type: 'file', action, path };
+  else {
+    for (const words of scope.commands?.flatMap((pattern) => pattern.examples(ANY_NAME)) ?? [[ANY_NAME]]) {
+      for (const path of paths)
+        for (const kind of KINDS) yield { type: 'command', action, kind, command: { words }, path };
+    }
+  }
+}
+
+function pathsOf({ base, shape }: Pick<Glob, 'base' | 'shape'>): string[] {
+  const fill = (name: string): string =>
+    name.replace(/\\(.)|\*+|\?/gs, (mark, literal) => literal ?? (mark === '?' ? ANY_CHARACTER : ANY_NAME));
+  return ['', DEEP].flatMap((folders) => {
+    const path = [base, ...shape.rest.map((name) => (name === '**' ? folders : fill(name)))].join('/');
+    return shape.subtree ? [path, `${path}/${ANY_NAME}`, `${path}/${DEEP}`] : [path];
+  });
+}
+
+/** What the exceptions of deny rules leave open. One for files anywhere, like `*.md`, is tried in the scope's folders. */
+function gapsIn(policy: Policy, scope: Scope): string[] {
+  return policy.parts.rules
+    .flatMap((rule) => rule.scope.exceptions)
+    .flatMap(({ base, shape }) => {
+      const bases = base === '/' && !shape.subtree ? (scope.globs?.map((glob) => glob.base) ?? [base]) : [base];
+      return bases.flatMap((each) => pathsOf({ base: each, shape }));
+    });
+}
+
+function unresolved(path: string): ResolvedPath {
+  return resolvePath(path, new FileView(true));
+}
