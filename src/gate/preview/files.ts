@@ -1,0 +1,111 @@
+// The files that a call would delete, or whose changes it would discard.
+import { lstatSync, readdirSync, type Stats } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import type { FileAccess } from '../../core/access.ts';
+import { isWithin } from '../../core/paths.ts';
+import { Git, rootOf } from './git.ts';
+import type { Meter } from './meter.ts';
+import { Saved } from './saved.ts';
+import type { Step } from './steps.ts';
+import { counted, naming, sized } from './wording.ts';
+
+/** Past this the count is "at least", which unlike a deadline gives the same answer each time. */
+const MAX_FILES = 20_000;
+/** How many files are tried for one that may be named. */
+const MAX_NAMES_TRIED = 20;
+
+type Found = [path: string, stats: Stats];
+
+export function deletion(targets: readonly FileAccess[], cwd: string | undefined, meter: Meter): string {
+  const files = filesIn(targets, meter);
+  if (files.size === 0) return 'Deletes no file that exists now.';
+  const bytes = [...files.values()].reduce((sum, { size }) => sum + size, 0);
+  const atLeast = files.size >= MAX_FILES ? 'at least ' : '';
+  const total = `Deletes ${atLeast}${counted(files.size, 'file')} (${sized(bytes)})`;
+
+  const savedIn = once((root) => new Saved(new Git(root, meter)));
+  const rootFor = once(rootOf);
+  const losesStore = once((store) =>
+    targets.some(({ path, tree }) => tree && isWithin(store, path.real) && files.has(join(store, 'HEAD'))),
+  );
+  const isKept = ([path, stats]: Found): boolean => {
+    meter.timeLeft();
+    const root = rootFor(dirname(path));
+    if (root === undefined) return false;
+    const saved = savedIn(root);
+    return !losesStore(saved.store) && (saved.isStaged(path, stats) || saved.isCommitted(path, stats));
+  };
+  const lost = [...files].filter((file) => !isKept(file));
+  if (lost.length > 0)
+    return `${total}; git cannot bring back ${atLeast}${lost.length.toLocaleString('en')}${names(lost, cwd, meter)}`;
+  return atLeast ? `${total}; the rest could not be measured.` : `${total}; git can bring back all.`;
+}
+
+/** For `git reset --hard`, `git restore` and `git checkout`. */
+export function discarding(step: Step, cwd: string | undefined, meter: Meter): string {
+  const saved = new Saved(new Git(step.gitFolder, meter));
+  const namesCommit = step.name === 'git checkout' && step.args.indexOf('--') > 1;
+  const keepsIndex =
+    step.writes.some(({ denialsOnly }) => !denialsOnly) &&
+    !namesCommit &&
+    !step.has('-s', '--source', '-S', '--staged');
+  const targets = step.writes.filter(({ denialsOnly }) => !keepsIndex || !denialsOnly);
+  const lost = saved.trackedFiles
+    .filter((file) => targets.some(({ path }) => isWithin(file, path.real)))
+    .flatMap(find)
+    .filter(([path, stats]) => {
+      meter.timeLeft();
+      if (stats.isDirectory()) return false;
+      if (!keepsIndex) return !saved.isCommitted(path, stats);
+      return !saved.isStaged(path, stats) && targets.some((target) => reaches(target, path));
+    });
+  if (lost.length === 0) return 'Discards no uncommitted change.';
+  return `Discards changes to ${counted(lost.length, 'file')}, which git cannot bring back${names(lost, cwd, meter)}`;
+}
+
+function reaches({ path, tree }: FileAccess, file: string): boolean {
+  return file === path.real || (isWithin(file, path.real) && tree?.reaches(relative(path.real, file), false) === true);
+}
+
+function filesIn(targets: readonly FileAccess[], meter: Meter): Map<string, Stats> {
+  const files = new Map<string, Stats>();
+  for (const { path: top, tree } of targets) {
+    const visit = (below: string): void => {
+      meter.timeLeft();
+      const [found] = files.size < MAX_FILES ? find(join(top.real, below)) : [];
+      if (found === undefined) return;
+      const [path, stats] = found;
+      if (below !== '' && !tree?.reaches(below, stats.isDirectory())) return;
+      if (!stats.isDirectory()) files.set(path, stats);
+      else if (tree) for (const name of readdirSync(path).sort()) visit(join(below, name));
+    };
+    visit('');
+  }
+  return files;
+}
+
+function find(path: string): Found[] {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return stats ? [[path, stats]] : [];
+}
+
+function names(files: readonly Found[], cwd: string | undefined, meter: Meter): string {
+  const readable = files
+    .map(([path]) => path)
+    .filter((path) => !path.includes('/.git/'))
+    .slice(0, MAX_NAMES_TRIED)
+    .filter(meter.mayRead);
+  return naming(
+    readable.map((path) => (cwd && isWithin(path, cwd) ? relative(cwd, path) : path)),
+    files.length,
+  );
+}
+
+function once<T>(compute: (key: string) => T): (key: string) => T {
+  const known = new Map<string, { readonly value: T }>();
+  return (key) => {
+    const entry = known.get(key) ?? { value: compute(key) };
+    known.set(key, entry);
+    return entry.value;
+  };
+}
