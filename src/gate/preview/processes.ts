@@ -57,7 +57,7 @@ function byPattern(args: string[], meter: Meter): string[] {
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const selectors = Object.entries(SELECTORS).flatMap(([name, { short }]) => {
     const value = values[name as keyof typeof SELECTORS];
-    return value === undefined ? [] : value === true ? `-${short}` : [`-${short}`, value];
+    return typeof value === 'string' ? [`-${short}`, value] : value ? `-${short}` : [];
   });
   return pgrep([...selectors, '--', ...positionals], meter);
 }
