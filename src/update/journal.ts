@@ -9,7 +9,7 @@ import { UpdateError } from './error.ts';
 import { Gateway } from './gateway/index.ts';
 import { Pin } from './pin.ts';
 import { PointId } from './point.ts';
-import { flushFolder, makePrivateFolder, readRecord, writeRecord } from './records.ts';
+import { flushFileSystem, flushFolder, makePrivateFolder, readRecord, writeRecord } from './records.ts';
 import type { Site } from './site.ts';
 
 /** Room for git's index and the config, given back when undoing. Random, so that no file system compresses it. */
@@ -42,8 +42,9 @@ export function beginJournal(site: Site, journal: Journal): void {
   writeRecord(store.journal, journal);
 }
 
-/** The commit point. */
-export function commitJournal({ store }: Site): void {
+/** The commit point. git does not flush the files that it checks out, and past here nothing would mend them. */
+export function commitJournal({ store, repository }: Site): void {
+  flushFileSystem(repository.path);
   renameSync(store.journal, store.committedJournal);
   flushFolder(store.folder);
 }

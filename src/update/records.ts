@@ -1,4 +1,5 @@
 // The JSON files of an update. They outlive a power cut whole or not at all.
+import { spawnSync } from 'node:child_process';
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as v from 'valibot';
@@ -23,6 +24,11 @@ export function flushFolder(folder: string): void {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** One flush of the file system that holds the path, in place of one for each of thousands of files. */
+export function flushFileSystem(path: string): void {
+  spawnSync('sync', ['-f', path], { stdio: 'ignore', timeout: 300_000 });
 }
 
 export function writeRecord(file: string, record: unknown): void {

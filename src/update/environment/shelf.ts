@@ -1,8 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UpdateError } from '../error.ts';
+import { flushFileSystem } from '../records.ts';
 import { namesIn, type Site } from './site.ts';
 import { copyTree, fingerprintOf } from './tree.ts';
 
@@ -83,8 +83,7 @@ export class Shelf {
     try {
       copyTree(from, copy);
       if (fingerprintOf(copy, this.home) !== fingerprint) throw new UpdateError(complaint);
-      // One flush of the file system, in place of one for each of thousands of files.
-      spawnSync('sync', ['-f', copy], { stdio: 'ignore', timeout: 300_000 });
+      flushFileSystem(copy);
       renameSync(copy, to);
     } finally {
       rmSync(copy, { recursive: true, force: true });
