@@ -8,7 +8,7 @@ import type { Policy } from '../policy/policy.ts';
 import { type ChannelFile, channelFileSchema, policyFileSchema } from '../policy/schema.ts';
 
 /** One file of a policy as it is written, for pointing at its lines. */
-export interface WrittenFile extends Pick<ChannelFile, 'rules' | 'tests'> {
+export interface WrittenFile extends Pick<ChannelFile, 'defaults' | 'rules' | 'tests'> {
   readonly yaml: YamlFile;
   /** Set for a channel file. */
   readonly channel?: string;
@@ -32,7 +32,8 @@ export function writtenFiles(locations: Locations): [WrittenFile, ...WrittenFile
     const yaml = open(file);
     return { ...yaml.read(channelFileSchema), yaml, channel };
   });
-  return [{ ...main.read(policyFileSchema), yaml: main }, ...others];
+  const { rules, tests } = main.read(policyFileSchema);
+  return [{ yaml: main, rules, tests }, ...others];
 }
 
 export function lineOfEntry(yaml: YamlFile, list: 'rules' | 'tests', index: number): number | undefined {

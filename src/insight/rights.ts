@@ -1,5 +1,7 @@
 import { ACTIONS, type Action, KINDS, VERDICTS, type Verdict } from '../core/access.ts';
-import { fitsAction } from '../core/match/matcher-schema.ts';
+import { GuardError } from '../core/errors.ts';
+import { localChannel } from '../core/locations.ts';
+import { fitsAction, isChannelName } from '../core/match/matcher-schema.ts';
 import type { Matchers } from '../core/match/scope.ts';
 import type { Policy, Rule } from '../policy/policy.ts';
 import { overruling } from './shadows.ts';
@@ -50,6 +52,16 @@ export function channelsOf(policy: Policy): string[] {
 }
 
 export const OTHER_CHANNELS = '*';
+
+/** For the channel that a person typed or, without one, for all. */
+export function rightsByChannel(policy: Policy, typed?: string): Rights[] {
+  const channel = typed?.trim().toLowerCase();
+  if (channel !== undefined && channel !== OTHER_CHANNELS && !isChannelName(channel)) {
+    throw new GuardError('--channel takes one platform name, such as cli or telegram');
+  }
+  const channels = channel === undefined ? [localChannel(), ...channelsOf(policy), OTHER_CHANNELS] : [channel];
+  return [...new Set(channels)].map((name) => effectiveRights(policy, name));
+}
 
 /** Rules that stricter ones overrule entirely on this channel are left out. */
 export function effectiveRights(policy: Policy, channel: string): Rights {

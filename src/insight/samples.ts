@@ -80,3 +80,8 @@ function gapsIn(policy: Policy, scope: Scope): string[] {
 function unresolved(path: string): ResolvedPath {
   return resolvePath(path, new FileView(true));
 }
+
+/** Text about a sample, with a star for what was filled in. */
+export function withStars(text: string): string {
+  return text.replace(new RegExp(`${ANY_CHARACTER}+(?:/${ANY_CHARACTER}+)*`, 'g'), '*').replaceAll("'*'", '*');
+}

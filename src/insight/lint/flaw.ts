@@ -1,0 +1,26 @@
+import type { Locations } from '../../core/locations.ts';
+import type { Policy, Rule } from '../../policy/policy.ts';
+
+export type CheckName = 'never-matches' | 'shadowed' | 'redundant' | 'placeholder' | 'credentials' | 'chat-exceeds-cli';
+
+export interface Flaw {
+  readonly check: CheckName;
+  /** A rule, or the id of a default. */
+  readonly rule: Rule | string;
+  /** It ends with the likely fix. */
+  readonly message: string;
+}
+
+export interface Subject {
+  readonly policy: Policy;
+  readonly locations: Locations;
+  /** Those that the policy names, and one that stands for all others. */
+  readonly channels: readonly string[];
+}
+
+const MAX_NAMED = 3;
+
+export function someOf(names: Iterable<string>): string {
+  const all = [...new Set(names)];
+  return all.slice(0, MAX_NAMED).join(', ') + (all.length > MAX_NAMED ? ` and ${all.length - MAX_NAMED} more` : '');
+}
