@@ -11,15 +11,18 @@ const READ_ONLY: ProgramEntry = {
   operands: 'text',
 };
 
+const FOR_PEOPLE: ProgramEntry = { kind: 'system', flags: '*', operands: 'text', forbidden: 'guard-command' };
+
 export const GUARD: Programs = {
   'guard hermes-guard': {
     kind: 'inspect',
     flags: '-h -V',
     subcommands: {
       'check grants help': READ_ONLY,
+      policy: { ...READ_ONLY, subcommands: { 'show lint test help': READ_ONLY, '*': FOR_PEOPLE } },
       doctor: { kind: 'inspect', flags: '--json', options: { '--profile': 'text' }, operands: 'text' },
       // This takes in `update status`: every update command first recovers an interrupted update.
-      '*': { kind: 'system', flags: '*', operands: 'text', forbidden: 'guard-command' },
+      '*': FOR_PEOPLE,
     },
   },
 };
