@@ -51,6 +51,8 @@ export interface CommandAccess extends Evidence {
   readonly command: Command;
   /** The working folder or, for `destroy`, what would be lost. */
   readonly path: ResolvedPath | undefined;
+  /** The working folder, whatever the kind. No rule looks at it. */
+  readonly cwd?: ResolvedPath | undefined;
   /** Why the kind is what it is, where that is not obvious. */
   readonly note?: string | undefined;
   readonly forbidden?: Forbidden | undefined;

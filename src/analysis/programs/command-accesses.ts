@@ -17,7 +17,7 @@ export function recordInvocation(run: Invocation, asWritten: readonly Arg[]): vo
     note = run.note,
     denialsOnly = context.denialsOnly,
   ): CommandAccess => {
-    return { type: 'command', action: 'execute', kind, command, path, note, forbidden, denialsOnly };
+    return { type: 'command', action: 'execute', kind, command, path, cwd: here, note, forbidden, denialsOnly };
   };
 
   const command = commandOf(run);

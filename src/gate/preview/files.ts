@@ -43,22 +43,26 @@ export function deletion(targets: readonly FileAccess[], cwd: string | undefined
 
 /** For `git reset --hard`, `git restore` and `git checkout`. */
 export function discarding(step: Step, cwd: string | undefined, meter: Meter): string {
-  const saved = new Saved(new Git(step.gitFolder, meter));
-  const namesCommit = step.name === 'git checkout' && step.args.indexOf('--') > 1;
-  const keepsIndex =
-    step.writes.some(({ denialsOnly }) => !denialsOnly) &&
-    !namesCommit &&
-    !step.has('-s', '--source', '-S', '--staged');
-  const targets = step.writes.filter(({ denialsOnly }) => !keepsIndex || !denialsOnly);
+  const git = new Git(step.folder, meter);
+  const saved = new Saved(git);
+  const [first, second] = step.operands;
+  const namesCommit = step.name === 'git checkout' && step.args[1] !== '--' && first && second && git.find(first);
+  const isFromCommit = Boolean(namesCommit) || step.has('-s', '--source');
+  const named = step.writes.filter(({ denialsOnly }) => !denialsOnly);
+  const targets = named.length > 0 ? named : step.writes;
+  const keepsIndex = named.length > 0 && !isFromCommit && !step.has('-S', '--staged');
+  const isLost = ([path, stats]: Found): boolean => {
+    meter.timeLeft();
+    const isReached = targets.some((target) => reaches(target, path));
+    if (keepsIndex) return isReached && !saved.isStaged(path, stats);
+    // Unless a commit is named, analysis passes over a file whose changes are all staged.
+    return !saved.isCommitted(path, stats) && (isReached || (!isFromCommit && saved.isStaged(path, stats)));
+  };
   const lost = saved.trackedFiles
     .filter((file) => targets.some(({ path }) => isWithin(file, path.real)))
     .flatMap(find)
-    .filter(([path, stats]) => {
-      meter.timeLeft();
-      if (stats.isDirectory()) return false;
-      if (!keepsIndex) return !saved.isCommitted(path, stats);
-      return !saved.isStaged(path, stats) && targets.some((target) => reaches(target, path));
-    });
+    .filter(([, stats]) => !stats.isDirectory())
+    .filter(isLost);
   if (lost.length === 0) return 'Discards no uncommitted change.';
   return `Discards changes to ${counted(lost.length, 'file')}, which git cannot bring back${names(lost, cwd, meter)}`;
 }

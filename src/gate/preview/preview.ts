@@ -14,9 +14,10 @@ import { type Step, stepsOf } from './steps.ts';
 
 const MAX_LINES = 8;
 const MAX_LINE_LENGTH = 300;
-const DELETES = /^(?:rm|unlink|shred|find|git clean|git rm)$/;
+const DELETES = /^(?:rm|unlink|shred|git clean|git rm)$/;
 const DISCARDS = /^git (?:reset|restore|checkout|switch)$/;
 const SIGNALS = /^(?:kill|pkill|killall)$/;
+const ADDS_POWER = /^(?:sudo|doas)$/;
 /** A command's words leave these out. */
 const REDIRECTS_GIT =
   /--git-dir|--work-tree|--namespace|\bGIT_(?:DIR|WORK_TREE|CONFIG)|-c\s+['"]?(?:push|remote|branch)\./;
@@ -51,24 +52,23 @@ function ofFileTool(accesses: readonly Access[], { tool, args, cwd }: Call, mete
 }
 
 function ofCommands(steps: readonly Step[], call: Call, meter: Meter): string[] {
-  const deleted = steps
-    .filter(deletes)
-    .flatMap(({ writes }) => writes)
-    .filter(({ denialsOnly }) => !denialsOnly);
+  const deleted = steps.filter(deletes).flatMap(({ writes }) => writes.filter(({ denialsOnly }) => !denialsOnly));
+  const isDeleting = deleted.length > 0 || steps.some((step) => deletes(step) && !step.hasUnknownTarget);
+  const ofDeleted = isDeleting ? attempt('What it deletes', () => [deletion(deleted, call.cwd, meter)]) : [];
   const byStep = steps.map((step) => attempt(step.name, () => ofStep(step, call, meter)));
-  const lines = [
-    ...(deleted.length > 0 ? attempt('What it deletes', () => [deletion(deleted, call.cwd, meter)]) : []),
-    ...byStep.flat(),
-  ];
   const last = steps.findLastIndex((step, index) => deletes(step) || byStep[index]?.length);
-  const isEarly = steps
-    .slice(0, Math.max(last, 0))
-    .some((step) => !deletes(step) && (!step.is('inspect') || step.writes.length > 0));
-  return isEarly && lines.length > 0 ? [...lines, 'Earlier commands of the call may change this.'] : lines;
+  const isEarly = steps.some((step, index) => index < last && prepares(step));
+  return [...ofDeleted, ...byStep.flat(), ...(isEarly ? ['Earlier commands of the call may change this.'] : [])];
 }
 
 function deletes(step: Step): boolean {
-  return DELETES.test(step.name) && (step.name !== 'find' || step.args.includes('-delete')) && !step.has('--cached');
+  if (step.name === 'find') return step.args.includes('-delete');
+  return DELETES.test(step.name) && !step.is('inspect') && !step.has('--cached');
+}
+
+/** It may change what a later command finds. */
+function prepares(step: Step): boolean {
+  return !deletes(step) && !ADDS_POWER.test(step.name) && (!step.is('inspect') || step.writes.length > 0);
 }
 
 function ofStep(step: Step, { args, cwd }: Call, meter: Meter): string[] {
@@ -77,11 +77,11 @@ function ofStep(step: Step, { args, cwd }: Call, meter: Meter): string[] {
   const isPush = name === 'git push' && step.is('publish');
   if (!isPush && !step.is('destroy') && !deletes(step)) return [];
   if (step.hasUnknownTarget) throw new Unmeasurable('its target is not known yet');
-  if (deletes(step)) return step.writes.length > 0 || step.is('inspect') ? [] : [deletion([], cwd, meter)];
+  if (deletes(step)) return [];
   if (name.startsWith('git ') && REDIRECTS_GIT.test(String(args.command)))
     throw new Unmeasurable('it gives git another repository or other settings');
 
-  const git = (): Git => new Git(step.gitFolder, meter);
+  const git = (): Git => new Git(step.folder, meter);
   if (isPush) return push(step, git());
   if (name === 'git branch') return [branchDeletion(step, git())];
   if (name.startsWith('git stash ')) return [stashDrop(step, git())];

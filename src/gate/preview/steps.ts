@@ -43,10 +43,9 @@ export class Step {
     return this.accesses.some(({ type }) => type === 'unknown');
   }
 
-  /** Where git works, after `cd` and `-C`: analysis records that as the command's last read. */
-  get gitFolder(): string | undefined {
-    const last = this.accesses.findLast(({ action, denialsOnly }) => action === 'read' && denialsOnly);
-    return last?.type === 'file' ? last.path.real : undefined;
+  /** Where it works, after `cd` and options such as `git -C`. */
+  get folder(): string | undefined {
+    return this.accesses.find((access) => access.type === 'command')?.cwd?.real;
   }
 }
 
