@@ -1,8 +1,6 @@
-import { printable } from '../core/text.ts';
-import { expiryOf, type Grant, statusOf } from '../grants/grant.ts';
+import { describeGrant } from '../grants/describe.ts';
+import { type Grant, statusOf } from '../grants/grant.ts';
 import { paint } from './output.ts';
-
-const MATCHERS = ['command', 'kind', 'path', 'host', 'tool', 'user', 'rule'] as const;
 
 /** A grant under the store's keys, every matcher as a list, with its status. */
 export function grantJson(grant: Grant): object {
@@ -10,27 +8,5 @@ export function grantJson(grant: Grant): object {
 }
 
 export function grantLines(grant: Grant): string[] {
-  const heading = `${grant.action.join(', ')} on ${grant.channel?.join(', ') ?? 'every channel'}`;
-  const details = MATCHERS.flatMap((key) => grant[key]?.map((value) => `  ${`${key}:`.padEnd(10)}${value}`) ?? []);
-  return [
-    `${paint('bold', printable(grant.id))}  ${printable(heading)}`,
-    ...[...details, `  lifetime: ${lifetimeText(grant)}`].map(printable),
-  ];
-}
-
-function lifetimeText(grant: Grant): string {
-  const status = statusOf(grant, Date.now());
-  const expiry = expiryOf(grant);
-  const end = Number.isFinite(expiry)
-    ? `${new Date(expiry).toISOString().slice(0, 16).replace('T', ' ')} UTC`
-    : undefined;
-  return [
-    grant.lifetime,
-    grant.lifetime !== 'persistent' && grant.session_id && `for ${grant.session_id}`,
-    status === 'unclaimed' && 'for the first session that uses it',
-    status === 'no session' && 'but it names none, so it matches nothing',
-    end && (status === 'expired' ? `expired ${end}` : `until ${end}`),
-  ]
-    .filter(Boolean)
-    .join(', ');
+  return describeGrant(grant, (id) => paint('bold', id));
 }

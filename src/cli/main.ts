@@ -5,6 +5,7 @@ import { registerGrants } from './commands/grants.ts';
 import { registerInit } from './commands/init.ts';
 import { registerInstall } from './commands/install.ts';
 import { registerPolicy } from './commands/policy.ts';
+import { registerPending } from './commands/pending.ts';
 import { registerUninstall } from './commands/uninstall.ts';
 import { registerUpdate } from './commands/update.ts';
 import { keepForPeople } from './for-people.ts';
@@ -15,6 +16,7 @@ runGuard((program) => {
   program
     .description('One policy decides allow, confirm or deny before each tool call of Hermes Agent.')
     .version(manifest.version);
+  registerPending(program);
   registerGrants(program);
   registerCheck(program);
   registerPolicy(program);

@@ -3,7 +3,7 @@ import type { Locations } from '../core/locations.ts';
 import { isChannelName } from '../core/match/matcher-schema.ts';
 import { printable } from '../core/text.ts';
 import { type Decision, type Finding, isStopped, outranks } from './decision.ts';
-import { nextSteps } from './next-steps.ts';
+import { grantCommand, neededGrants } from './next-steps.ts';
 
 /** Linux refuses an argument of 128 KB, and nobody reviews a tenth of that. */
 const MAX_STEP_LENGTH = 16_000;
@@ -28,7 +28,7 @@ export function conclude(findings: readonly Finding[], call: Call, locations: Lo
   const remedies = [decisive, ...stops].map(({ ruling }) => ruling.remedy);
   const advice =
     remedies.find((remedy) => remedy.by === 'advice')?.advice ?? (canBeNamed(call) ? undefined : UNNAMEABLE);
-  const steps = advice === undefined ? nextSteps(stops, call, locations) : [];
+  const steps = advice === undefined ? neededGrants(stops, call).map((need) => grantCommand(need, locations)) : [];
   const isTooLong = steps.some((step) => step.length > MAX_STEP_LENGTH);
   return {
     verdict: decisive.ruling.verdict,

@@ -1,6 +1,7 @@
 import { type Access, isStricter, type Verdict } from '../core/access.ts';
 import type { Caller } from '../core/call.ts';
 import type { ResolvedPath } from '../core/paths.ts';
+import type { PendingRequest } from '../grants/pending.ts';
 import type { Ruling, Stopped } from '../policy/ruling.ts';
 
 /** One access and the verdict on it. */
@@ -26,6 +27,8 @@ export interface Decision {
   readonly nextSteps: readonly string[];
   /** For a search that is denied only for what it would reach: a command that leaves that out, and passes. */
   readonly rewritten?: string | undefined;
+  /** For a real call that needs confirmation: the request that a person can answer. */
+  readonly pending?: PendingRequest | undefined;
   readonly caller: Caller;
   /** The one that decided comes first. */
   readonly findings: readonly Finding[];

@@ -6,6 +6,8 @@ import { printable } from '../core/text.ts';
 import { FileProblems } from '../core/yaml/problems.ts';
 import { belongsToSession, type Grant } from '../grants/grant.ts';
 import { GrantStore } from '../grants/store.ts';
+import { PendingStore } from '../grants/pending-store.ts';
+import { withPending } from './approval/ask.ts';
 import { shellRecordOf } from './call-record.ts';
 import { type Decision, refusal } from './decision.ts';
 import { Judge } from './judge.ts';
@@ -16,15 +18,16 @@ const PATIENCE_MS = 3000;
 const MAX_ATTEMPTS = 5;
 const MAX_REMEMBERED_SEARCHES = 100;
 
-/** Decides real calls: it uses up grants and writes the log. */
+/** Decides real calls: it uses up grants, files pending requests and writes the log. */
 export class Gate extends Judge {
   readonly #store = new GrantStore(this.locations.grants, PATIENCE_MS);
+  readonly #pending = new PendingStore(this.locations);
   /** The grants that searches have used up, which must still count when their results come back. */
   readonly #spentOnSearches = new Map<string, readonly Permit[]>();
 
   /** Never throws. A call whose grant cannot be spent, or that cannot be logged, is denied. */
   decide(call: Call): Decision {
-    const decision = this.#settle(call);
+    const decision = withPending(this.#settle(call), call, this.#pending);
     try {
       const { decision: verdict, rule, accesses } = reportOf(decision);
       const { channel, sessionId, user, tool, cwd } = call;
@@ -37,6 +40,7 @@ export class Gate extends Judge {
         tool,
         cwd,
         accesses,
+        code: decision.pending?.code,
         shell: shellRecordOf(call),
       });
       return decision;
@@ -51,13 +55,20 @@ export class Gate extends Judge {
     return this.readFilter(call, this.#spentOnSearches.get(searchKey(call)));
   }
 
-  /** Ends the grants of a session that is over. */
+  /** Undefined while the policy is broken, and so cannot say. */
+  get owners(): readonly string[] | undefined {
+    const policy = this.policy.current;
+    return policy instanceof FileProblems ? undefined : policy.parts.owners;
+  }
+
+  /** Ends the grants of a session that is over. Its requests stay, for a later session to gain by. */
   endSession(sessionId: string): void {
     const isOver = (grant: Grant): boolean => belongsToSession(grant, sessionId);
     const grants = this.grants.current;
-    if (grants instanceof FileProblems || !grants.all.some(isOver)) return;
-    for (const grant of this.#store.remove(isOver))
+    const hasAny = !(grants instanceof FileProblems) && grants.all.some(isOver);
+    for (const grant of hasAny ? this.#store.remove(isOver) : [])
       appendToLog(this.locations.log, 'revoke', { cause: 'session ended', grant });
+    this.#pending.endSession(sessionId);
   }
 
   #rememberSpent(call: Call, used: readonly Permit[]): void {

@@ -36,9 +36,9 @@ export function issueGrant(request: GrantRequest, locations: Locations): Issued 
   return { grant, folders, warnings };
 }
 
-export function revokeGrants(test: (grant: Grant) => boolean, locations: Locations): Grant[] {
+export function revokeGrants(test: (grant: Grant) => boolean, locations: Locations, by?: string): Grant[] {
   const revoked = new GrantStore(locations.grants).remove(test);
-  for (const grant of revoked) appendToLog(locations.log, 'revoke', { cause: 'guard revoke', grant });
+  for (const grant of revoked) appendToLog(locations.log, 'revoke', { cause: 'guard revoke', by, grant });
   return revoked;
 }
 

@@ -1,17 +1,18 @@
 import { dirname, join } from 'node:path';
 import type { CommandAccess, FileAccess } from '../core/access.ts';
-import type { Call } from '../core/call.ts';
+import type { Call, Caller } from '../core/call.ts';
 import { GRANTS_FILE, type Locations, localChannel } from '../core/locations.ts';
 import { exactCommand } from '../core/match/command-pattern.ts';
 import { escapePath } from '../core/match/path-syntax.ts';
 import { isWithin, type ResolvedPath } from '../core/paths.ts';
 import { shellQuote } from '../core/text.ts';
+import type { GrantRequest } from '../grants/draft.ts';
 import type { StoppedFinding } from './decision.ts';
 
 /** One grant that a call needs. */
 interface Need {
-  /** The flags that say what is allowed, apart from paths. */
-  readonly flags: readonly string[];
+  /** What is allowed, apart from paths. */
+  readonly matchers: GrantRequest;
   readonly paths: Set<string>;
   readonly rules: Set<string>;
   /** A path is a link or lies on another machine, so it must be stored as it is. */
@@ -21,9 +22,10 @@ interface Need {
 
 /** With more files than this in one folder or tree, the grant is for all of it. */
 const MAX_SINGLE_FILES = 5;
+const MATCHER_FLAGS = ['channel', 'user', 'action', 'command', 'kind', 'host', 'tool', 'path'] as const;
 
-/** The narrowest useful grants that together would let these accesses through. */
-export function nextSteps(stops: readonly StoppedFinding[], call: Call, locations: Locations): string[] {
+/** The narrowest useful grants that together would let these accesses through. `exactly` leaves out families. */
+export function neededGrants(stops: readonly StoppedFinding[], call: Call, exactly = false): GrantRequest[] {
   const needs = new Map<string, Need>();
   const crowded = crowdedPlaces(stops);
   const spelledOut = new Set(stops.map(({ access }) => access.type === 'unknown' && access.via));
@@ -34,28 +36,28 @@ export function nextSteps(stops: readonly StoppedFinding[], call: Call, location
     const once = spelledOut.has(command);
     const path = access.type === 'file' ? access.path : command?.path;
     const pattern = access.type === 'file' ? filePattern(access, stop, crowded) : path && escapePath(path.real);
-    const flags = command ? commandFlags(command, once) : targetFlags(stop);
+    const matchers = command ? commandMatchers(command, once || exactly) : targetMatchers(stop);
 
-    const key = JSON.stringify([flags, command ? path === undefined : pattern]);
-    const need = needs.get(key) ?? { flags, paths: new Set(), rules: new Set(), unresolved: false, once };
+    const key = JSON.stringify([matchers, command ? path === undefined : pattern]);
+    const need = needs.get(key) ?? { matchers, paths: new Set(), rules: new Set(), unresolved: false, once };
     needs.set(key, need);
     if (pattern !== undefined) need.paths.add(pattern);
     for (const rule of ruling.remedy.by === 'grant' ? ruling.remedy.rules : []) need.rules.add(rule);
     need.unresolved ||= path !== undefined && (path.type === 'link' || call.remote === true);
     need.once ||= once;
   }
-  return [...needs.values()].map((need) => render(need, call, locations));
+  return [...needs.values()].map((need) => toRequest(need, call));
 }
 
-function commandFlags({ command: { words, family }, kind }: CommandAccess, exactly: boolean): string[] {
+function commandMatchers({ command: { words, family }, kind }: CommandAccess, exactly: boolean): GrantRequest {
   const isExact = exactly || family === undefined || kind === 'destroy' || kind === 'system';
   const pattern = isExact ? exactCommand(words) : `${exactCommand(words.slice(0, family))} *`;
-  return ['--action', 'execute', '--command', pattern, '--kind', kind];
+  return { action: ['execute'], command: [pattern], kind: [kind] };
 }
 
-function targetFlags({ access }: StoppedFinding): string[] {
-  if (access.type === 'network') return ['--action', 'network', '--host', access.host];
-  return ['--action', access.action, ...(access.type === 'tool' ? ['--tool', access.names[0]] : [])];
+function targetMatchers({ access }: StoppedFinding): GrantRequest {
+  if (access.type === 'network') return { action: ['network'], host: [access.host] };
+  return { action: [access.action], tool: access.type === 'tool' ? [access.names[0]] : undefined };
 }
 
 /** The pattern that would take in a file's neighbours too. */
@@ -79,29 +81,45 @@ function filePattern({ action, path, tree }: FileAccess, { within }: StoppedFind
   return crowded.has(`${action} ${place}`) ? place : escapePath(path.real);
 }
 
-function render({ flags, paths, rules, unresolved, once }: Need, call: Call, locations: Locations): string {
+function toRequest({ matchers, paths, rules, unresolved, once }: Need, call: Call): GrantRequest {
+  return {
+    channel: [call.channel],
+    user: call.user ? [call.user] : undefined,
+    ...matchers,
+    path: paths.size > 0 ? [...paths] : undefined,
+    resolve: !unresolved,
+    rule: rules.size > 0 ? [...rules].sort() : undefined,
+    ...(once ? { lifetime: 'once' } : usualLifetime(call)),
+  };
+}
+
+/** The session, or a while where there is none to speak of. */
+export function usualLifetime({ channel, sessionId, oneShot }: Caller): Pick<GrantRequest, 'lifetime' | 'sessionId' | 'ttl'> {
+  if (channel === 'cron') return { lifetime: 'persistent', ttl: '7d' };
+  if (oneShot || (!sessionId && channel !== 'cli' && channel !== localChannel()))
+    return { lifetime: 'persistent', ttl: '1h' };
+  return { lifetime: 'session', sessionId };
+}
+
+/** The request as a complete `guard grant` command. */
+export function grantCommand(request: GrantRequest, locations: Locations): string {
+  const flag = (name: string, values: string | readonly string[] | undefined): string[] =>
+    [values || []].flat().flatMap((value) => [`--${name}`, value]);
   const words = [
-    ...['guard', 'grant', '--channel', call.channel],
-    ...(call.user ? ['--user', call.user] : []),
-    ...flags,
-    ...[...paths].flatMap((path) => ['--path', path]),
-    ...(unresolved ? ['--no-resolve'] : []),
-    ...[...rules].sort().flatMap((rule) => ['--rule', rule]),
-    ...(once ? ['--lifetime', 'once'] : lifetimeFlags(call)),
+    ...['guard', 'grant'],
+    ...MATCHER_FLAGS.flatMap((name) => flag(name, request[name])),
+    ...(request.resolve === false ? ['--no-resolve'] : []),
+    ...flag('rule', request.rule),
+    ...flag('lifetime', request.lifetime),
+    ...flag('session-id', request.sessionId),
+    ...flag('ttl', request.ttl),
     ...locationFlags(locations),
   ];
   return words.map(shellQuote).join(' ');
 }
 
-function lifetimeFlags({ channel, sessionId, oneShot }: Call): string[] {
-  if (channel === 'cron') return ['--lifetime', 'persistent', '--ttl', '7d'];
-  if (oneShot || (!sessionId && channel !== 'cli' && channel !== localChannel()))
-    return ['--lifetime', 'persistent', '--ttl', '1h'];
-  return ['--lifetime', 'session', ...(sessionId ? ['--session-id', sessionId] : [])];
-}
-
 /** The user's terminal does not share Hermes's profile or environment. */
-function locationFlags({ userHome, hermesHome, grants }: Locations): string[] {
+export function locationFlags({ userHome, hermesHome, grants }: Locations): string[] {
   return [
     ...(hermesHome === join(userHome, '.hermes') ? [] : ['--hermes-home', hermesHome]),
     ...(grants === join(hermesHome, GRANTS_FILE) ? [] : ['--grants-path', grants]),

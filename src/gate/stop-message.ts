@@ -1,3 +1,5 @@
+import type { Locations } from '../core/locations.ts';
+import { approveCommand } from './approval/ask.ts';
 import { printable } from '../core/text.ts';
 import { type Decision, isStopped } from './decision.ts';
 import { describeFinding } from './describe.ts';
@@ -27,8 +29,17 @@ export function describeDecision({ findings, caller, rule, reason, advice, nextS
   ];
 }
 
+function describePending({ pending }: Decision, locations: Locations): string[] {
+  if (!pending) return [];
+  return [
+    `  or:      ${approveCommand(pending.code, locations)}`,
+    ...(pending.call.user ? [`  or:      /guard approve ${pending.code}   (in the chat, by an owner)`] : []),
+    ...pending.preview.map((line) => `  preview: ${line}`),
+  ];
+}
+
 /** What the agent is told instead of the tool's result. */
-export function stopMessage(decision: Decision): string {
+export function stopMessage(decision: Decision, locations: Locations): string {
   const headline =
     decision.verdict === 'deny'
       ? 'Hermes Guard denied this call.'
@@ -40,6 +51,7 @@ export function stopMessage(decision: Decision): string {
   return [
     headline,
     ...describeDecision(decision),
+    ...describePending(decision, locations),
     decision.rewritten === undefined
       ? `Do not look for a way round, by another tool, path or command. ${closing}`
       : 'You may run that command now. Do not look for a way to the files that it leaves out.',

@@ -25,12 +25,13 @@ export class GrantStore {
   }
 
   /** `announce` runs just before the file is written. If it throws, nothing is stored. */
-  add(grant: Grant, announce: () => void): void {
+  add(grants: Grant | readonly Grant[], announce: () => void): void {
     this.#change((store) => {
       store.remove(({ expires_at }) => Date.parse(expires_at ?? '') < Date.now() - KEEP_EXPIRED_MS);
-      store.add(grant);
+      const added = [grants].flat();
+      for (const grant of added) store.add(grant);
       announce();
-      return [grant];
+      return added;
     });
   }
 

@@ -67,6 +67,7 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
       globalDefaults: main?.defaults?.global ?? {},
       channelDefaults,
       programs: byName(main?.programs ?? {}),
+      owners: main?.owners ?? [],
       deniesPrivateAddresses: mainYaml !== undefined && (main?.screen?.private_addresses ?? true),
       isMissing: mainYaml === undefined,
     });

@@ -24,6 +24,8 @@ export interface PolicyParts {
   readonly channelDefaults: ReadonlyMap<string, Defaults>;
   /** The programs that the policy teaches, by name. */
   readonly programs: ReadonlyMap<string, ProgramDescription>;
+  /** The senders who may answer and change things from a chat, as `telegram:1001`. */
+  readonly owners: readonly string[];
   readonly deniesPrivateAddresses: boolean;
   /** There is no policy file, so only the built-in rules are here. */
   readonly isMissing: boolean;

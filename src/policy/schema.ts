@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { ACTIONS, type Action, VERDICTS, type Verdict } from '../core/access.ts';
 import { channelName, MATCHER_ENTRIES, pathPatterns } from '../core/match/matcher-schema.ts';
-import { flag, formatVersion, listOf, mappingOf, oneOf, type Schema, section, text } from '../core/yaml/schema.ts';
+import { flag, formatVersion, listOf, mappingOf, nonEmptyListOf, oneOf, type Schema, section, text } from '../core/yaml/schema.ts';
 import { programs } from './programs-schema.ts';
 
 export type Defaults = Partial<Record<Action, Verdict>>;
@@ -73,12 +73,21 @@ const expectation = section({
   rule: optionalText,
 });
 
+const OWNER_FORM = "expected a channel and one sender's id, as in telegram:1001, with no space or wildcard";
+const owner = v.pipe(
+  v.string(OWNER_FORM),
+  v.trim(),
+  v.regex(/^[\w.-]+:[^\s*,]+$/, OWNER_FORM),
+  v.transform((name) => name.replace(/^[^:]+/, (channel) => channel.toLowerCase())),
+);
+
 export const policyFileSchema = section({
   version: formatVersion,
   defaults: v.optional(section({ global: v.optional(defaults) })),
   channels: v.optional(mappingOf(oneChannel, defaults)),
   rules: v.optional(listOf(rule)),
   tests: v.optional(listOf(expectation)),
+  owners: v.optional(nonEmptyListOf(owner)),
   programs: v.optional(programs),
   screen: v.optional(section({ private_addresses: v.optional(flag) })),
 });

@@ -4,9 +4,11 @@ import { linesOf, writeAll } from '../../core/lines.ts';
 import { locate } from '../../core/locations.ts';
 import { isRecord, printable } from '../../core/text.ts';
 import { Gate } from '../../gate/gate.ts';
-import { stopMessage } from '../../gate/stop-message.ts';
+import { mayAnswerPrompt } from '../../gate/approval/people.ts';
+import { chatCommand } from './chat-command.ts';
+import { answerPrompt, rulingOn } from './prompts.ts';
 import { filterSearchResult, widenSearch } from './search-results.ts';
-import { type Answer, parseRequest, type Reply, type Request, type Ruling } from './wire.ts';
+import { type Answer, parseRequest, type Reply, type Request } from './wire.ts';
 
 const MAX_PROFILES = 64;
 const protect = process.argv.slice(2);
@@ -24,11 +26,8 @@ function gateFor(hermesHome: string): Gate {
 function answer(request: Request): Answer {
   const gate = gateFor(request.home);
   switch (request.op) {
-    case 'decide': {
-      const decision = gate.decide(request.call);
-      const { verdict } = decision;
-      return (verdict === 'allow' ? { verdict } : { verdict, message: stopMessage(decision) }) satisfies Ruling;
-    }
+    case 'decide':
+      return rulingOn(request.call, gate);
     case 'widen-search':
       return widenSearch(request.call.args);
     case 'filter-search':
@@ -36,8 +35,12 @@ function answer(request: Request): Answer {
     case 'end-session':
       gate.endSession(request.sessionId);
       return true;
-    default:
-      throw new Error(`${request.op} is not supported`);
+    case 'may-answer':
+      return mayAnswerPrompt(request.by, gate.owners);
+    case 'answer':
+      return answerPrompt(request, gate);
+    case 'command':
+      return chatCommand(request.text, request.by, gate);
   }
 }
 

@@ -1,28 +1,6 @@
 // What the Python plugin and its Node child say to each other: one JSON object a line, one reply to each request.
 import * as v from 'valibot';
-import { isRecord } from '../../core/text.ts';
-
-const AbsolutePath = v.pipe(v.string(), v.startsWith('/'));
-/** Hermes spells a missing id as an empty one. */
-const OptionalId = v.optional(
-  v.pipe(
-    v.string(),
-    v.transform((id) => id || undefined),
-  ),
-);
-
-const CallSchema = v.object({
-  tool: v.string(),
-  args: v.custom<Record<string, unknown>>(isRecord),
-  channel: v.pipe(v.string(), v.nonEmpty()),
-  sessionId: OptionalId,
-  user: OptionalId,
-  oneShot: v.optional(v.boolean()),
-  cwd: v.optional(AbsolutePath),
-  otherCwds: v.optional(v.array(AbsolutePath)),
-  home: v.optional(AbsolutePath),
-  remote: v.optional(v.boolean()),
-});
+import { AbsolutePath, CallSchema, OptionalId } from '../../core/call-schema.ts';
 
 /** The person who answers or types. `local` is Hermes's own terminal; in a chat, `user` is the sender's id. */
 const PersonSchema = v.object({

@@ -1,0 +1,48 @@
+// The two halves of a prompt in Hermes: what it asks, and what becomes of the answer.
+import type { Call } from '../../core/call.ts';
+import { messageOf } from '../../core/errors.ts';
+import { approve, reject } from '../../gate/approval/desk.ts';
+import { mayAnswerPrompt, ownersOn } from '../../gate/approval/people.ts';
+import type { Gate } from '../../gate/gate.ts';
+import { stopMessage } from '../../gate/stop-message.ts';
+import type { PendingRequest } from '../../grants/pending.ts';
+import { printable } from '../../core/text.ts';
+import type { Outcome, Prompt, Request, Ruling } from './wire.ts';
+
+const NO_WAY_ROUND = 'Do not look for a way round, by another tool, path or command.';
+
+export function rulingOn(call: Call, gate: Gate): Ruling {
+  const decision = gate.decide(call);
+  const { verdict, pending } = decision;
+  if (verdict === 'allow') return { verdict };
+  const message = stopMessage(decision, gate.locations);
+  return pending ? { verdict, message, pending: promptFor(pending, gate.owners) } : { verdict, message };
+}
+
+function promptFor({ code, call, accesses, rule, preview }: PendingRequest, owners: Gate['owners']): Prompt {
+  return {
+    code,
+    prompt: printable([`Hermes Guard [${code}]: ${accesses.join('; ')}`, ...preview, `rule ${rule}`].join(' | ')),
+    ownersOnly: owners?.length !== 0,
+    owners: ownersOn(call.channel, owners),
+  };
+}
+
+export function answerPrompt({ code, choice, by }: Extract<Request, { op: 'answer' }>, gate: Gate): Outcome {
+  const stopped = (why: string): Outcome => ({
+    approved: false,
+    message: `Hermes Guard stopped this call: ${why}\n${NO_WAY_ROUND}`,
+  });
+  if (!mayAnswerPrompt(by, gate.owners))
+    return stopped(`only an owner's answer counts. An owner can send: /guard approve ${printable(code)}`);
+  try {
+    if (choice === 'deny') {
+      reject({ code, by, via: 'prompt' }, gate);
+      return stopped('the user rejected it.');
+    }
+    approve({ code, by, via: 'prompt' }, { lifetime: choice }, gate);
+    return { approved: true, message: '' };
+  } catch (error) {
+    return stopped(choice === 'deny' ? 'the user rejected it.' : messageOf(error));
+  }
+}

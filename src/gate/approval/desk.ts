@@ -1,0 +1,105 @@
+// Every answer to a pending request passes here, from the command line, a prompt or a chat.
+import * as v from 'valibot';
+import { appendToLog } from '../../audit/log.ts';
+import type { Call } from '../../core/call.ts';
+import { GuardError } from '../../core/errors.ts';
+import { printable } from '../../core/text.ts';
+import { draftGrant, type GrantRequest } from '../../grants/draft.ts';
+import { type Grant, lifetime as lifetimeSchema } from '../../grants/grant.ts';
+import { describeRequest, isSameQuestion, type PendingRequest } from '../../grants/pending.ts';
+import { PendingStore } from '../../grants/pending-store.ts';
+import { GrantStore } from '../../grants/store.ts';
+import { type Decision, isStopped } from '../decision.ts';
+import type { Judge } from '../judge.ts';
+import { neededGrants, usualLifetime } from '../next-steps.ts';
+import { reportOf } from '../report.ts';
+import { canBeApproved, questionOf } from './ask.ts';
+import { nameOf, type Person } from './people.ts';
+
+/** The caller has made sure that this person may answer. */
+export interface Reply {
+  readonly code: string;
+  readonly by: Person;
+  readonly via: 'cli' | 'prompt' | 'chat';
+}
+
+export interface Terms {
+  /** `once` unless given. `always` means `persistent`. */
+  readonly lifetime?: string | undefined;
+  readonly ttl?: string | undefined;
+}
+
+export interface Approval {
+  readonly request: PendingRequest;
+  /** Empty if the call is allowed already. */
+  readonly grants: readonly Grant[];
+}
+
+type Lifetime = Grant['lifetime'];
+
+const PATIENCE_MS = 3000;
+/** A single use that is never made must not lie in wait. */
+const ONCE_TTL = '1h';
+
+/** Judges and measures the call again, and issues its grants if it is still what the person was shown. */
+export function approve(reply: Reply, terms: Terms, judge: Judge): Approval {
+  const { locations } = judge;
+  const lifetime = lifetimeOf(terms);
+  const store = new PendingStore(locations);
+  const request = store.get(reply.code);
+  const decision = judge.check(request.call);
+  if (decision.verdict === 'allow') return store.settle(reply.code, () => ({ request, grants: [] }));
+  if (!canBeApproved(decision)) {
+    const { rule, reason } = reportOf(decision);
+    const state = decision.verdict === 'deny' ? 'is now denied' : 'can no longer be granted';
+    throw new GuardError(`${request.code} was not approved: the call ${state} (${printable(rule)}): ${reason}`);
+  }
+
+  const question = questionOf(request.call, decision);
+  if (!isSameQuestion(question, request)) {
+    store.settle(reply.code, () => undefined);
+    const headline = `${request.code} was not approved: what the call would do has changed. This request replaces it:`;
+    throw new GuardError([headline, ...describeRequest(store.add(question))].join('\n'));
+  }
+
+  const grants = grantsFor(request.call, decision, lifetime).map(
+    (each) => draftGrant({ ...each, ttl: terms.ttl ?? each.ttl }, locations.userHome).grant,
+  );
+  // Logged before they take effect: no grant works without its line.
+  const announce = (): void => {
+    const ids = grants.map(({ id }) => id);
+    appendToLog(locations.log, 'approve', { ...logged(reply, request, decision), lifetime, grants: ids });
+    for (const grant of grants) appendToLog(locations.log, 'grant', { by: nameOf(reply.by), grant });
+  };
+  store.settle(reply.code, () => new GrantStore(locations.grants, PATIENCE_MS).add(grants, announce));
+  return { request, grants };
+}
+
+export function reject(reply: Reply, judge: Judge): PendingRequest {
+  const store = new PendingStore(judge.locations);
+  const request = store.get(reply.code);
+  const fields = logged(reply, request, judge.check(request.call));
+  store.settle(reply.code, () => appendToLog(judge.locations.log, 'reject', fields));
+  return request;
+}
+
+function lifetimeOf({ lifetime = 'once' }: Terms): Lifetime {
+  const result = v.safeParse(lifetimeSchema, lifetime.replace(/^always$/i, 'persistent'));
+  if (!result.success) throw new GuardError(printable(result.issues[0].message));
+  return result.output;
+}
+
+/** The suggested grants, for the lifetime chosen. One for an unknown target stays `once`, as no other would match. */
+function grantsFor(call: Call, { findings }: Decision, lifetime: Lifetime): GrantRequest[] {
+  const { sessionId, ttl = ONCE_TTL } = usualLifetime(call);
+  return neededGrants(findings.filter(isStopped), call, lifetime === 'once').map((need) => {
+    if (lifetime === 'once' || need.lifetime === 'once') return { ...need, lifetime: 'once', sessionId, ttl };
+    return lifetime === 'session' ? need : { ...need, lifetime, ttl: undefined };
+  });
+}
+
+function logged({ by, via }: Reply, { code, rule, call }: PendingRequest, decision: Decision): object {
+  const { channel, sessionId, user, tool, cwd } = call;
+  const { accesses } = reportOf(decision);
+  return { code, by: nameOf(by), via, rule, channel, session_id: sessionId, user, tool, cwd, accesses };
+}
