@@ -23,4 +23,3 @@ export const CallSchema = v.object({
   home: v.optional(AbsolutePath),
   remote: v.optional(v.boolean()),
 });
-

@@ -5,8 +5,8 @@ import type { Permit } from '../core/permit.ts';
 import { printable } from '../core/text.ts';
 import { FileProblems } from '../core/yaml/problems.ts';
 import { belongsToSession, type Grant } from '../grants/grant.ts';
-import { GrantStore } from '../grants/store.ts';
 import { PendingStore } from '../grants/pending-store.ts';
+import { GrantStore } from '../grants/store.ts';
 import { withPending } from './approval/ask.ts';
 import { shellRecordOf } from './call-record.ts';
 import { type Decision, refusal } from './decision.ts';
@@ -21,13 +21,12 @@ const MAX_REMEMBERED_SEARCHES = 100;
 /** Decides real calls: it uses up grants, files pending requests and writes the log. */
 export class Gate extends Judge {
   readonly #store = new GrantStore(this.locations.grants, PATIENCE_MS);
-  readonly #pending = new PendingStore(this.locations);
   /** The grants that searches have used up, which must still count when their results come back. */
   readonly #spentOnSearches = new Map<string, readonly Permit[]>();
 
   /** Never throws. A call whose grant cannot be spent, or that cannot be logged, is denied. */
   decide(call: Call): Decision {
-    const decision = withPending(this.#settle(call), call, this.#pending);
+    const decision = withPending(this.#settle(call), call, this);
     try {
       const { decision: verdict, rule, accesses } = reportOf(decision);
       const { channel, sessionId, user, tool, cwd } = call;
@@ -68,7 +67,7 @@ export class Gate extends Judge {
     const hasAny = !(grants instanceof FileProblems) && grants.all.some(isOver);
     for (const grant of hasAny ? this.#store.remove(isOver) : [])
       appendToLog(this.locations.log, 'revoke', { cause: 'session ended', grant });
-    this.#pending.endSession(sessionId);
+    new PendingStore(this.locations).endSession(sessionId);
   }
 
   #rememberSpent(call: Call, used: readonly Permit[]): void {

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { CommandAccess, FileAccess } from '../core/access.ts';
 import type { Call, Caller } from '../core/call.ts';
-import { GRANTS_FILE, type Locations, localChannel } from '../core/locations.ts';
+import { GRANTS_FILE, type Locations, localChannel, POLICY_FILE } from '../core/locations.ts';
 import { exactCommand } from '../core/match/command-pattern.ts';
 import { escapePath } from '../core/match/path-syntax.ts';
 import { isWithin, type ResolvedPath } from '../core/paths.ts';
@@ -94,7 +94,11 @@ function toRequest({ matchers, paths, rules, unresolved, once }: Need, call: Cal
 }
 
 /** The session, or a while where there is none to speak of. */
-export function usualLifetime({ channel, sessionId, oneShot }: Caller): Pick<GrantRequest, 'lifetime' | 'sessionId' | 'ttl'> {
+export function usualLifetime({
+  channel,
+  sessionId,
+  oneShot,
+}: Caller): Pick<GrantRequest, 'lifetime' | 'sessionId' | 'ttl'> {
   if (channel === 'cron') return { lifetime: 'persistent', ttl: '7d' };
   if (oneShot || (!sessionId && channel !== 'cli' && channel !== localChannel()))
     return { lifetime: 'persistent', ttl: '1h' };
@@ -119,9 +123,16 @@ export function grantCommand(request: GrantRequest, locations: Locations): strin
 }
 
 /** The user's terminal does not share Hermes's profile or environment. */
-export function locationFlags({ userHome, hermesHome, grants }: Locations): string[] {
+function locationFlags({ userHome, hermesHome, grants }: Locations): string[] {
   return [
     ...(hermesHome === join(userHome, '.hermes') ? [] : ['--hermes-home', hermesHome]),
     ...(grants === join(hermesHome, GRANTS_FILE) ? [] : ['--grants-path', grants]),
   ];
+}
+
+/** An approval judges the call again, so it needs the same policy as well. */
+export function approveCommand(code: string, locations: Locations): string {
+  const { policy, hermesHome } = locations;
+  const policyFlag = policy === join(hermesHome, POLICY_FILE) ? [] : ['--policy-path', policy];
+  return ['guard', 'approve', code, ...locationFlags(locations), ...policyFlag].map(shellQuote).join(' ');
 }

@@ -1,6 +1,6 @@
 import type { Locations } from '../core/locations.ts';
-import { approveCommand } from './approval/ask.ts';
 import { printable } from '../core/text.ts';
+import { approveCommand } from './next-steps.ts';
 import { type Decision, isStopped } from './decision.ts';
 import { describeFinding } from './describe.ts';
 

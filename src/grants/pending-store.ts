@@ -7,7 +7,14 @@ import { GuardError } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
 import { clip, printable } from '../core/text.ts';
 import { withLock } from './lock.ts';
-import { isRepeat, isSameQuestion, PENDING_HOURS, type PendingRequest, pendingFileSchema, type Question } from './pending.ts';
+import {
+  isRepeat,
+  isSameQuestion,
+  PENDING_HOURS,
+  type PendingRequest,
+  pendingFileSchema,
+  type Question,
+} from './pending.ts';
 
 const MAX_REQUESTS = 50;
 const MAX_REQUEST_LENGTH = 1_000_000;

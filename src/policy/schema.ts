@@ -1,7 +1,17 @@
 import * as v from 'valibot';
 import { ACTIONS, type Action, VERDICTS, type Verdict } from '../core/access.ts';
 import { channelName, MATCHER_ENTRIES, pathPatterns } from '../core/match/matcher-schema.ts';
-import { flag, formatVersion, listOf, mappingOf, nonEmptyListOf, oneOf, type Schema, section, text } from '../core/yaml/schema.ts';
+import {
+  flag,
+  formatVersion,
+  listOf,
+  mappingOf,
+  nonEmptyListOf,
+  oneOf,
+  type Schema,
+  section,
+  text,
+} from '../core/yaml/schema.ts';
 import { programs } from './programs-schema.ts';
 
 export type Defaults = Partial<Record<Action, Verdict>>;

@@ -153,7 +153,7 @@ test('a stop names the access, channel, rule, reason and next step', () => {
     policy: rules('effect: confirm, action: write, reason: ask first'),
     links: { link: 'real' },
   });
-  const message = stopMessage(own.judge.check(callFor(own, 'write link')));
+  const message = stopMessage(own.judge.check(callFor(own, 'write link')), own.locations);
   expect(message.replaceAll(own.workspace, '/w').split('\n')).toEqual([
     "Hermes Guard stopped this call: it needs the user's confirmation.",
     '  access:  write /w/real (by way of /w/link)',

@@ -35,7 +35,7 @@ test.each(['deny', 'confirm'])('a file whose read is %s is not quoted, and still
   const home = homeWith(effect);
   for (const command of COMMANDS) {
     const report = home.check('terminal', { command });
-    const message = stopMessage(home.judge.check(home.call('terminal', { command })));
+    const message = stopMessage(home.judge.check(home.call('terminal', { command })), home.locations);
     expect(report.decision, command).toBe('deny');
     expect(JSON.stringify(report) + message, command).not.toContain('hunter2');
   }

@@ -17,7 +17,11 @@ const MAX_LISTED = 10;
 /** The reply. */
 export function chatCommand(text: string, by: Person, gate: Gate): string {
   // Phones turn two hyphens into a dash.
-  const words = text.toLowerCase().replace(/(?:--|[–—])(?:lifetime|id)[=\s]/g, ' ').match(/\S+/g) ?? [];
+  const words =
+    text
+      .toLowerCase()
+      .replace(/(?:--|[–—])(?:lifetime|id)[=\s]/g, ' ')
+      .match(/\S+/g) ?? [];
   try {
     return run(words, by, gate).join('\n');
   } catch (error) {
@@ -35,11 +39,18 @@ function run([name = 'status', ...args]: readonly string[], by: Person, gate: Ga
   if (args.length > (name === 'approve' ? 2 : 1)) return [USAGE];
   if (name === 'status') return status(by, gate);
   if (name === 'pending') return listed(requestsFor(by, gate).map(describeRequest), 'No pending requests.');
-  if (name === 'grants') return listed(grantsFor(by, gate).map((grant) => describeGrant(grant)), 'No grants.');
+  if (name === 'grants')
+    return listed(
+      grantsFor(by, gate).map((grant) => describeGrant(grant)),
+      'No grants.',
+    );
   if (target === undefined) return [USAGE];
   if (name === 'approve') {
     const { request, grants } = approve({ code: target, by, via: 'chat' }, { lifetime }, gate);
-    return [`Approved ${request.code}. Ask the agent to try again.`, ...grants.flatMap((grant) => describeGrant(grant))];
+    return [
+      `Approved ${request.code}. Ask the agent to try again.`,
+      ...grants.flatMap((grant) => describeGrant(grant)),
+    ];
   }
   if (name === 'reject') return [`Rejected ${reject({ code: target, by, via: 'chat' }, gate).code}.`];
   if (name !== 'revoke') return [USAGE];

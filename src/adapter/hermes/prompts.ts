@@ -1,12 +1,12 @@
 // The two halves of a prompt in Hermes: what it asks, and what becomes of the answer.
 import type { Call } from '../../core/call.ts';
 import { messageOf } from '../../core/errors.ts';
+import { printable } from '../../core/text.ts';
 import { approve, reject } from '../../gate/approval/desk.ts';
 import { mayAnswerPrompt, ownersOn } from '../../gate/approval/people.ts';
 import type { Gate } from '../../gate/gate.ts';
 import { stopMessage } from '../../gate/stop-message.ts';
 import type { PendingRequest } from '../../grants/pending.ts';
-import { printable } from '../../core/text.ts';
 import type { Outcome, Prompt, Request, Ruling } from './wire.ts';
 
 const NO_WAY_ROUND = 'Do not look for a way round, by another tool, path or command.';

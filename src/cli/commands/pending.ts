@@ -22,7 +22,10 @@ export function registerPending(program: Command): void {
     program.command(name).description(description).option('--json', 'print JSON');
   const codeHelp = 'a code of "guard pending" (default: pick one, on a terminal)';
 
-  withExamples(withLocations(add('pending', 'list the calls that wait for an answer').action(pending)), 'guard pending');
+  withExamples(
+    withLocations(add('pending', 'list the calls that wait for an answer').action(pending)),
+    'guard pending',
+  );
   const yes = add('approve', 'let a pending call through')
     .argument('[code]', codeHelp)
     .option('--lifetime <lifetime>', 'once, session or persistent (default: once)')

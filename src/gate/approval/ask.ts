@@ -1,16 +1,15 @@
 // From a call that needs confirmation to a request that a person can answer.
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
 import type { Call } from '../../core/call.ts';
 import { messageOf } from '../../core/errors.ts';
-import { type Locations, POLICY_FILE } from '../../core/locations.ts';
-import { printable, shellQuote } from '../../core/text.ts';
+import { printable } from '../../core/text.ts';
 import type { Question } from '../../grants/pending.ts';
-import type { PendingStore } from '../../grants/pending-store.ts';
+import { PendingStore } from '../../grants/pending-store.ts';
 import { type Decision, isStopped } from '../decision.ts';
 import { describeFinding } from '../describe.ts';
-import { locationFlags, neededGrants } from '../next-steps.ts';
-import { previewOf } from '../preview/index.ts';
+import { neededGrants } from '../next-steps.ts';
+import { previewOf } from '../preview/preview.ts';
+import type { Judge } from '../judge.ts';
 
 const MAX_ACCESSES = 10;
 
@@ -19,16 +18,16 @@ export function canBeApproved({ verdict, nextSteps }: Decision): boolean {
 }
 
 /** Never throws: a request that cannot be filed leaves the call stopped, with its grants as the way on. */
-export function withPending(decision: Decision, call: Call, store: PendingStore): Decision {
+export function withPending(decision: Decision, call: Call, judge: Judge): Decision {
   if (!canBeApproved(decision)) return decision;
   try {
-    return { ...decision, pending: store.add(questionOf(call, decision)) };
+    return { ...decision, pending: new PendingStore(judge.locations).add(questionOf(call, decision, judge)) };
   } catch (error) {
     return { ...decision, reason: `${decision.reason}\nIt has no code to approve: ${printable(messageOf(error))}` };
   }
 }
 
-export function questionOf(call: Call, decision: Decision): Question {
+export function questionOf(call: Call, decision: Decision, judge: Judge): Question {
   const stops = decision.findings.filter(isStopped);
   const accesses = [...new Set(stops.map(describeFinding))];
   const more = accesses.length - MAX_ACCESSES;
@@ -40,13 +39,7 @@ export function questionOf(call: Call, decision: Decision): Question {
     call,
     rule: decision.rule,
     accesses: more > 0 ? [...accesses.slice(0, MAX_ACCESSES), `${more} more`] : accesses,
-    preview: previewOf(call, decision).map(printable),
+    preview: previewOf(call, decision, judge),
   };
 }
 
-/** An approval judges the call again, so it needs the same policy as well. */
-export function approveCommand(code: string, locations: Locations): string {
-  const { policy, hermesHome } = locations;
-  const policyFlag = policy === join(hermesHome, POLICY_FILE) ? [] : ['--policy-path', policy];
-  return ['guard', 'approve', code, ...locationFlags(locations), ...policyFlag].map(shellQuote).join(' ');
-}

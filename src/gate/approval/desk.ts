@@ -55,7 +55,7 @@ export function approve(reply: Reply, terms: Terms, judge: Judge): Approval {
     throw new GuardError(`${request.code} was not approved: the call ${state} (${printable(rule)}): ${reason}`);
   }
 
-  const question = questionOf(request.call, decision);
+  const question = questionOf(request.call, decision, judge);
   if (!isSameQuestion(question, request)) {
     store.settle(reply.code, () => undefined);
     const headline = `${request.code} was not approved: what the call would do has changed. This request replaces it:`;
