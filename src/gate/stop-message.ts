@@ -1,8 +1,8 @@
 import type { Locations } from '../core/locations.ts';
 import { printable } from '../core/text.ts';
-import { approveCommand } from './next-steps.ts';
 import { type Decision, isStopped } from './decision.ts';
 import { describeFinding } from './describe.ts';
+import { approveCommand } from './next-steps.ts';
 
 const MAX_OTHERS = 3;
 

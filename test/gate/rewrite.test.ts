@@ -85,7 +85,10 @@ test.each([
 });
 
 test('the stop message tells the agent to run it', () => {
-  const message = stopMessage(home.judge.check(home.call('terminal', { command: 'grep -r needle src/deep' })), home.locations);
+  const message = stopMessage(
+    home.judge.check(home.call('terminal', { command: 'grep -r needle src/deep' })),
+    home.locations,
+  );
   expect(message).toContain('is allowed: grep -r needle src/deep --exclude-dir=secrets\nYou may run that command now.');
 });
 

@@ -7,9 +7,9 @@ import type { Question } from '../../grants/pending.ts';
 import { PendingStore } from '../../grants/pending-store.ts';
 import { type Decision, isStopped } from '../decision.ts';
 import { describeFinding } from '../describe.ts';
+import type { Judge } from '../judge.ts';
 import { neededGrants } from '../next-steps.ts';
 import { previewOf } from '../preview/preview.ts';
-import type { Judge } from '../judge.ts';
 
 const MAX_ACCESSES = 10;
 
@@ -42,4 +42,3 @@ export function questionOf(call: Call, decision: Decision, judge: Judge): Questi
     preview: previewOf(call, decision, judge),
   };
 }
-

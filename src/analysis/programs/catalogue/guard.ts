@@ -18,7 +18,7 @@ export const GUARD: Programs = {
     kind: 'inspect',
     flags: '-h -V',
     subcommands: {
-      'check grants help': READ_ONLY,
+      'check grants pending help': READ_ONLY,
       policy: { ...READ_ONLY, subcommands: { 'show lint test help': READ_ONLY, '*': FOR_PEOPLE } },
       doctor: { kind: 'inspect', flags: '--json', options: { '--profile': 'text' }, operands: 'text' },
       // This takes in `update status`: every update command first recovers an interrupted update.
