@@ -1,5 +1,6 @@
 import manifest from '../../package.json' with { type: 'json' };
 import { registerCheck } from './commands/check.ts';
+import { registerCompletion } from './commands/completion.ts';
 import { registerDoctor } from './commands/doctor.ts';
 import { registerGrants } from './commands/grants.ts';
 import { registerInit } from './commands/init.ts';
@@ -25,6 +26,7 @@ runGuard((program) => {
   registerUninstall(program);
   registerDoctor(program);
   registerUpdate(program);
+  registerCompletion(program);
   keepForPeople(program);
   withExamples(program, 'guard install --workspace ~/code/shop', "guard check --command 'cat .env' --explain");
 });

@@ -20,6 +20,7 @@ export const GUARD: Programs = {
     subcommands: {
       'check grants pending help': READ_ONLY,
       policy: { ...READ_ONLY, subcommands: { 'show lint test help': READ_ONLY, '*': FOR_PEOPLE } },
+      completion: { kind: 'inspect', operands: 'text' },
       doctor: { kind: 'inspect', flags: '--json', options: { '--profile': 'text' }, operands: 'text' },
       // This takes in `update status`: every update command first recovers an interrupted update.
       '*': FOR_PEOPLE,
