@@ -12,7 +12,9 @@ beforeAll(async () => {
   hermes = await setUpHermes({ 'a.txt': 'public\n', 'private/a.txt': 'marzipan\n' }, GATEWAY_CONFIG);
   writeFileSync(
     hermes.policy,
+    // With no owner on this platform, a confirm is blocked at once.
     `version: 1
+owners: ["telegram:1"]
 rules:
   - {id: local, effect: allow, channel: [cli, laptop], action: "*"}
   - {id: chat-reads, effect: allow, channel: stubchat, action: read, path: "~/**"}

@@ -17,6 +17,8 @@ platforms: {stubchat: {enabled: true}}
 platform_toolsets: {stubchat: [file, terminal, delegation, code_execution]}
 `;
 
+export const PROMPT = /^\[buttons\]|requires approval/;
+
 export async function startGateway(hermes: Hermes) {
   const stub = fileURLToPath(new URL('stub_chat', import.meta.url));
   cpSync(stub, join(hermes.hermesHome, 'plugins/stub_chat'), { recursive: true });
@@ -51,22 +53,36 @@ export async function startGateway(hermes: Hermes) {
     exited.then(() => Promise.reject(new Error(`The gateway stopped:\n${errors}`))),
   ]);
 
-  async function say(user: string, text: string, reply: RegExp) {
-    const seen = replies.length;
-    socket.write(`${JSON.stringify({ user, text })}\n`);
+  /** Waits for a reply, and returns it. */
+  function hear(reply: RegExp, seen = replies.length): Promise<string> {
     const answered = () => {
-      if (!replies.slice(seen).some((text) => reply.test(text))) throw new Error(`${replies.join('\n')}\n${errors}`);
+      const found = replies.slice(seen).find((text) => reply.test(text));
+      if (!found) throw new Error(`No ${reply} in:\n${replies.slice(seen).join('\n')}\n${errors}`);
+      return found;
     };
-    await vi.waitFor(answered, { timeout: 90_000 });
+    return vi.waitFor(answered, { timeout: 90_000 });
+  }
+
+  /** `sender` is a user in their own chat, or `USER#THREAD` in a thread that all share. */
+  function say(sender: string, text: string, reply: RegExp): Promise<string> {
+    const [user, thread] = sender.split('#');
+    socket.write(`${JSON.stringify({ user, thread, text })}\n`);
+    return hear(reply);
+  }
+
+  /** `answer` is given the turn's first approval prompt. */
+  async function run(sender: string, steps: Step[], answer?: (prompt: string) => unknown) {
+    const script = hermes.model.script(steps);
+    const answered = answer && hear(PROMPT).then(answer);
+    const [results] = await Promise.all([script.results, say(sender, script.prompt, /Finished script/), answered]);
+    return results;
   }
 
   return {
     say,
-    async run(user: string, steps: Step[]) {
-      const script = hermes.model.script(steps);
-      const [results] = await Promise.all([script.results, say(user, script.prompt, /Finished script/)]);
-      return results;
-    },
+    run,
+    replies,
+    press: (button: string) => socket.write(`${JSON.stringify({ button })}\n`),
     async kill() {
       gateway.kill('SIGKILL');
       await exited;

@@ -79,17 +79,19 @@ ${config}`,
     return outcome;
   }
 
+  const events = () =>
+    readFileSync(join(hermesHome, 'guard/decisions.jsonl'), 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+
   shell(`guard install --workspace ${workspace}`);
   return {
     ...{ venv, root, home, hermesHome, workspace, outside, env, model, shell, cli, run },
     policy: join(hermesHome, 'guard-policy.yaml'),
     grants: () => shell('guard grants --json').match(/grant-\w+/g) ?? [],
-    decisions: () =>
-      readFileSync(join(hermesHome, 'guard/decisions.jsonl'), 'utf8')
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line))
-        .filter((entry) => entry.decision),
+    events,
+    decisions: () => events().filter((entry) => entry.decision),
     /** Runs the `guard grant` commands that a stop printed. */
     followSteps(result: string) {
       const steps = JSON.parse(result).error.match(/^ +guard grant .*$/gm);

@@ -44,7 +44,8 @@ function printDiagnosis({ hermes, profiles, ok }: Diagnosis): void {
 }
 
 function printFinding(finding: Finding, indent: string): void {
-  const mark = finding.ok ? paint('green', 'ok  ') : paint('red', 'FAIL');
+  const sound = finding.ok && finding.limited ? paint('yellow', 'note') : paint('green', 'ok  ');
+  const mark = finding.ok ? sound : paint('red', 'FAIL');
   const lines = [...finding.message.split('\n'), ...(finding.ok ? [] : [`Fix: ${finding.fix}`])];
   print(`${indent}${mark} ${lines.map(printable).join(`\n${indent}     `)}`);
 }

@@ -22,7 +22,16 @@ class StubChat(BasePlatformAdapter):
     async def _listen(self, reader):
         async for line in reader:
             message = json.loads(line)
-            source = self.build_source(chat_id=message["user"], user_id=message["user"])
+            if "button" in message:
+                self._press(message["button"])
+                continue
+            thread = message.get("thread")
+            place = (
+                {"chat_id": "room", "chat_type": "group", "thread_id": thread}
+                if thread
+                else {"chat_id": message["user"]}
+            )
+            source = self.build_source(user_id=message["user"], **place)
             await self.handle_message(MessageEvent(text=message["text"], source=source, message_id=uuid.uuid4().hex))
 
     async def disconnect(self):
@@ -31,6 +40,19 @@ class StubChat(BasePlatformAdapter):
     async def send(self, chat_id, content, reply_to=None, metadata=None):
         self._writer.write(json.dumps(content).encode() + b"\n")
         return SendResult(success=True, message_id=uuid.uuid4().hex)
+
+    async def send_exec_approval(self, chat_id, command, session_key, description, **_):
+        self._buttons_for = session_key
+        return await self.send(chat_id, f"[buttons] {command} {description}")
+
+    def _press(self, choice):
+        """As on Telegram and Discord, Hermes is not told who pressed."""
+        from tools.approval import resolve_gateway_approval
+
+        resolve_gateway_approval(self._buttons_for, choice)
+
+    async def send_document(self, chat_id, file_path, **_):
+        return await self.send(chat_id, f"[upload] {file_path}")
 
     async def get_chat_info(self, chat_id):
         return {"name": chat_id, "type": "dm"}

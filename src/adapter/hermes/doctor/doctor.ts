@@ -36,13 +36,13 @@ export function diagnose(options: DoctorOptions, dist: string): Diagnosis {
     // Hermes would create a missing home.
     const proof =
       python && existsSync(hermesHome)
-        ? proveGuarded({ python, hermesHome, timeoutMs: options.timeout * 1000 })
+        ? proveGuarded({ python, hermesHome, timeoutMs: options.timeout * 1000, survey: true })
         : undefined;
     const findings = [
       ...checkPlugin(locations, dist),
       checkConfig(hermesHome),
       ...checkPolicy(locate({ hermesHome }, { ...process.env, ...proof?.settings })),
-      ...(proof ? [proof.finding] : []),
+      ...[proof?.finding, proof?.prompts].filter((finding) => finding !== undefined),
     ];
     return { name, home: hermesHome, findings };
   });

@@ -20,7 +20,13 @@ def load_settings(home: Path) -> None:
             os.environ[name] = os.fsdecode(value.encode("latin-1"))
 
 
-def probe(plugin_name: str, policy_file: str) -> dict[str, object]:
+def survey_prompts(plugin_name: str) -> object:
+    """Asks the loaded plugin, which alone knows what it needs of Hermes."""
+    seams = sys.modules.get(f"hermes_plugins.{plugin_name}.seams")
+    return seams.survey() if seams else None
+
+
+def probe(plugin_name: str, policy_file: str, survey: bool) -> dict[str, object]:
     from hermes_cli import plugins
 
     home = Path(os.environ["HERMES_HOME"])
@@ -36,6 +42,7 @@ def probe(plugin_name: str, policy_file: str) -> dict[str, object]:
         "plugin": next((plugin for plugin in listed if plugin["name"] == plugin_name), None),
         "denied": blocked("write_file", {"path": os.path.abspath(policy), "content": ""}),
         "harmless": blocked("todo", {}),
+        "prompts": survey_prompts(plugin_name) if survey else None,
         "settings": {
             name: os.environ[name]
             for name in ("HERMES_SAFE_MODE", "HERMES_GUARD_POLICY_PATH", "HERMES_GUARD_GRANTS_PATH")
@@ -46,6 +53,6 @@ def probe(plugin_name: str, policy_file: str) -> dict[str, object]:
 
 if __name__ == "__main__":
     # Other plugins may print, so the answer gets a line of its own, the last.
-    print("\n" + json.dumps(probe(sys.argv[1], sys.argv[2])), flush=True)
+    print("\n" + json.dumps(probe(sys.argv[1], sys.argv[2], "--survey" in sys.argv[3:])), flush=True)
     # Nor may their threads keep the process alive.
     os._exit(0)

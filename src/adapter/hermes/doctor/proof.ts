@@ -7,6 +7,7 @@ import { POLICY_FILE } from '../../../core/locations.ts';
 import { clip } from '../../../core/text.ts';
 import { PLUGIN_NAME } from '../install/config-text.ts';
 import { type Finding, failed, passed } from './finding.ts';
+import { judgePrompts, Survey } from './prompts.ts';
 
 const RULE = 'builtin:guard-files';
 
@@ -18,6 +19,7 @@ const Answer = v.pipe(
     /** The message that blocked each call, if one did. */
     denied: v.nullable(v.string()),
     harmless: v.nullable(v.string()),
+    prompts: v.nullable(Survey),
     settings: v.record(v.string(), v.string()),
   }),
 );
@@ -27,16 +29,21 @@ export interface ProofRequest {
   readonly python: string;
   readonly hermesHome: string;
   readonly timeoutMs?: number | undefined;
+  /** Also find out whether Guard can prompt, which loads much more of Hermes. */
+  readonly survey?: boolean;
 }
 
 export interface Proof {
   readonly finding: Finding;
+  /** Absent when the plugin did not load. */
+  readonly prompts?: Finding | undefined;
   /** The variables that name Guard's files, as Hermes has them after reading the profile's `.env`. */
   readonly settings: Readonly<Record<string, string>>;
 }
 
-export function proveGuarded({ python, hermesHome, timeoutMs = 60_000 }: ProofRequest): Proof {
-  const run = spawnSync(python, ['-E', join(__dirname, 'probe.py'), PLUGIN_NAME, POLICY_FILE], {
+export function proveGuarded({ python, hermesHome, timeoutMs = 60_000, survey }: ProofRequest): Proof {
+  const args = [PLUGIN_NAME, POLICY_FILE, ...(survey ? ['--survey'] : [])];
+  const run = spawnSync(python, ['-E', join(__dirname, 'probe.py'), ...args], {
     cwd: hermesHome,
     env: { ...process.env, HERMES_HOME: hermesHome, HERMES_DISABLE_LAZY_INSTALLS: '1' },
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -45,7 +52,10 @@ export function proveGuarded({ python, hermesHome, timeoutMs = 60_000 }: ProofRe
     killSignal: 'SIGKILL',
   });
   const answer = v.safeParse(Answer, lastLine(run.stdout));
-  if (answer.success) return { finding: judge(answer.output), settings: answer.output.settings };
+  if (answer.success) {
+    const { prompts, settings } = answer.output;
+    return { finding: judge(answer.output), prompts: prompts ? judgePrompts(prompts) : undefined, settings };
+  }
 
   if (hasCode(run.error, 'ETIMEDOUT')) {
     const problem = `Hermes's plugins gave no answer within ${timeoutMs / 1000} s.`;

@@ -20,6 +20,7 @@ class Caller(NamedTuple):
     session_id: str
     user: str = ""
     one_shot: bool = False
+    attended: bool = False  # A turn of the session itself, which a person may be following.
 
 
 class Callers:
@@ -38,10 +39,11 @@ class Callers:
             # A background review runs in the session's name, as a task of its own and with no sender.
             if earlier and earlier.channel == caller.channel and task_id != session_id and not caller.user:
                 caller = earlier
+        caller = caller._replace(attended=platform != "subagent" and task_id == session_id)
         self._note(caller, turn=turn_id, task=task_id, session=session_id)
 
     def start_subagent(self, parent_session_id: str, parent_turn_id: str, session_id: str) -> None:
-        self._note(self.find(parent_session_id, turn_id=parent_turn_id), session=session_id)
+        self._note(self.find(parent_session_id, turn_id=parent_turn_id)._replace(attended=False), session=session_id)
 
     def find(self, session_id: str, task_id: str = "", turn_id: str = "") -> Caller:
         """A call nested in `execute_code` has only a task id."""
@@ -64,12 +66,16 @@ class Callers:
                 self._known.popitem(last=False)
 
 
+def local_channel() -> str:
+    return os.environ.get("HERMES_GUARD_CHANNEL", "").strip().lower() or "cli"
+
+
 def _identify(platform: str, sender: str, session_id: str, task_id: str) -> Caller:
     platform = platform.strip().lower()
     if platform in LOCAL_PLATFORMS:
-        channel = os.environ.get("HERMES_GUARD_CHANNEL", "").strip().lower() or "cli"
         # Only the runs that answer once and exit (`-z`, `chat -Q`) give their task an id of its own.
-        return Caller(hermes_home(), channel, session_id, sender, one_shot=platform == "cli" and task_id != session_id)
+        one_shot = platform == "cli" and task_id != session_id
+        return Caller(hermes_home(), local_channel(), session_id, sender, one_shot)
     # In a shared thread, Hermes's `sender` can be whoever spoke first.
     chat_platform, chat_user = chat_identity()
     user = chat_user if chat_user and chat_platform.lower() == platform else sender

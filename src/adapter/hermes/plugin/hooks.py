@@ -9,6 +9,8 @@ from typing import Protocol
 
 from .callers import Caller, Callers
 from .child import Child, ChildError
+from .commands import USAGE, Commands
+from .confirm import Ruling, confirm
 from .folders import place_of
 from .internals import installed_code
 
@@ -18,10 +20,14 @@ Event = Mapping[str, object]
 class PluginContext(Protocol):
     def register_hook(self, name: str, callback: Callable[..., object], /) -> None: ...
     def register_middleware(self, kind: str, callback: Callable[..., object], /) -> None: ...
+    def register_command(self, name: str, handler: Callable[[str], object], description: str, hint: str, /) -> None: ...
 
 
 def attach(ctx: PluginContext) -> None:
-    hooks = Hooks(Child(Path(__file__).absolute().parent, installed_code()))
+    child = Child(Path(__file__).absolute().parent, installed_code())
+    hooks, commands = Hooks(child), Commands(child)
+    ctx.register_command("guard", commands.guard, "Hermes Guard's requests and grants", USAGE)
+    ctx.register_hook("pre_gateway_dispatch", commands.pre_gateway_dispatch)
     ctx.register_middleware("tool_execution", hooks.tool_execution)
     ctx.register_hook("pre_llm_call", hooks.pre_llm_call)
     ctx.register_hook("subagent_start", hooks.subagent_start)
@@ -37,10 +43,13 @@ class Hooks:
 
     def pre_tool_call(self, **event: object) -> dict[str, str] | None:
         try:
-            answer = self._child.ask({"op": "decide", **self._describe(event)}, dict)
-            if answer.get("verdict") == "allow":
+            ruling = self._decide(event)
+            if ruling.get("verdict") == "confirm" and "pending" in ruling:
+                # Asked here, since a call that the hook lets by would run if the middleware failed to know it again.
+                ruling = confirm(ruling, event, self._caller(event), self._child, lambda: self._decide(event))
+            if ruling.get("verdict") == "allow":
                 return None
-            message = answer.get("message")
+            message = ruling.get("message")
             # Hermes ignores a block that has no message.
             if not (isinstance(message, str) and message):
                 self._child.stop()
@@ -76,6 +85,9 @@ class Hooks:
         # A subagent borrows its parent's session, and does not end it.
         if caller.session_id and caller.session_id == event.get("session_id"):
             self._child.ask({"op": "end-session", "home": caller.home, "sessionId": caller.session_id}, bool)
+
+    def _decide(self, event: Event) -> Ruling:
+        return self._child.ask({"op": "decide", **self._describe(event)}, dict)
 
     def _caller(self, event: Event) -> Caller:
         return self._callers.find(*_texts(event, "session_id", "task_id", "turn_id"))

@@ -1,4 +1,4 @@
-"""Everything that is read from Hermes outside its plugin interface.
+"""What is read from Hermes, outside its plugin interface, to describe a call.
 
 Hermes's modules are imported on use: importing its tools while plugins load would freeze its approval mode too early.
 """
@@ -15,14 +15,14 @@ from types import ModuleType
 SHARED_PREFIXES = (Path("/usr"), Path("/usr/local"))
 
 
-def _module(name: str) -> ModuleType:
+def module(name: str) -> ModuleType:
     return sys.modules.get(name) or import_module(name)
 
 
 def hermes_home() -> str:
     """The home of the profile that this thread serves. One gateway can serve several."""
     try:
-        return os.path.abspath(str(_module("hermes_constants").get_hermes_home()))
+        return os.path.abspath(str(module("hermes_constants").get_hermes_home()))
     except Exception:
         return str(Path(__file__).absolute().parents[2])
 
@@ -30,7 +30,7 @@ def hermes_home() -> str:
 def tool_home() -> str | None:
     """What `~` means to the tools, when that is not Hermes's own `HOME`. A profile can have its own."""
     try:
-        home = _module("hermes_constants").get_subprocess_home()
+        home = module("hermes_constants").get_subprocess_home()
         return os.path.abspath(str(home)) if home else None
     except Exception:
         return None
@@ -50,7 +50,7 @@ def installed_code() -> list[str]:
 def chat_identity() -> tuple[str, str]:
     """The platform and sender of the message that this thread handles. Both are empty outside a gateway chat."""
     try:
-        read = _module("gateway.session_context").get_session_env
+        read = module("gateway.session_context").get_session_env
         return str(read("HERMES_SESSION_PLATFORM") or ""), str(read("HERMES_SESSION_USER_ID") or "")
     except Exception:
         return "", ""
@@ -58,7 +58,7 @@ def chat_identity() -> tuple[str, str]:
 
 def is_remote(task_id: str) -> bool:
     try:
-        return bool(_module("tools.file_tools")._terminal_env_type_for_task(task_id) != "local")
+        return bool(module("tools.file_tools")._terminal_env_type_for_task(task_id) != "local")
     except Exception:
         return False
 
@@ -66,7 +66,7 @@ def is_remote(task_id: str) -> bool:
 def task_folder(task_id: str) -> str | None:
     """Where Hermes itself resolves a relative path, as `write_file` does."""
     try:
-        files = _module("tools.file_tools")
+        files = module("tools.file_tools")
         # The second way is in more releases, but walks the file system twice.
         if hasattr(files, "_authoritative_workspace_root"):
             return str(files._authoritative_workspace_root(task_id) or os.getcwd())
@@ -78,7 +78,7 @@ def task_folder(task_id: str) -> str | None:
 def shell_folder(task_id: str) -> str | None:
     """Where the shell that all sessions share last stood. `read_file`, `search_files` and V4A patches run there."""
     try:
-        terminal = _module("tools.terminal_tool")
+        terminal = module("tools.terminal_tool")
         shell = terminal.get_active_env(task_id)
         return str(shell.cwd) if shell else _first_folder(terminal, task_id)
     except Exception:
@@ -88,8 +88,8 @@ def shell_folder(task_id: str) -> str | None:
 def command_folder(task_id: str) -> str | None:
     """Where this session's next command starts."""
     try:
-        terminal = _module("tools.terminal_tool")
-        session_key = _module("tools.approval").get_current_session_key(default="") or task_id
+        terminal = module("tools.terminal_tool")
+        session_key = module("tools.approval").get_current_session_key(default="") or task_id
         return str(terminal.get_session_cwd(session_key) or _first_folder(terminal, task_id))
     except Exception:
         return None

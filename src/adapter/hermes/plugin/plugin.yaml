@@ -4,6 +4,7 @@ description: "Hermes Guard: one policy decides allow, confirm or deny before eac
 provides_hooks:
   - pre_tool_call
   - pre_llm_call
+  - pre_gateway_dispatch
   - subagent_start
   - on_session_end
   - on_session_finalize

@@ -1,0 +1,24 @@
+// What approvals can do in a given Hermes. A missing part makes Guard stricter, so it is noted and is no fault.
+import * as v from 'valibot';
+import { type Finding, limited, passed } from './finding.ts';
+
+/** What the plugin's seams.py found. */
+export const Survey = v.object({ lacking: v.record(v.string(), v.array(v.string())), hooksCutOff: v.boolean() });
+
+const BLOCKS = 'a confirm is blocked with a code for "guard approve"';
+const CONSEQUENCES: Readonly<Record<string, string>> = {
+  'terminal prompts': `in "hermes chat" ${BLOCKS}`,
+  'chat prompts': `in gateway chats ${BLOCKS}`,
+  'single prompts': 'it may ask again about a command that was just approved',
+};
+
+export function judgePrompts({ lacking, hooksCutOff }: v.InferOutput<typeof Survey>): Finding {
+  const limits = Object.entries(lacking)
+    .filter(([, names]) => names.length > 0)
+    .map(([feature, names]) => `This Hermes lacks ${names.join(', ')}, so ${CONSEQUENCES[feature]}.`);
+  if (hooksCutOff) {
+    limits.push(`This Hermes cuts hooks short, so ${BLOCKS}. For prompts, set plugins.hook_callback_timeout to 0.`);
+  }
+  if (limits.length > 0) return limited('prompts', limits.join('\n'));
+  return passed('prompts', 'Hermes has what Guard needs to prompt in its terminal and in chats.');
+}

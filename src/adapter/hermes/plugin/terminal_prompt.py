@@ -1,0 +1,35 @@
+"""Hermes's approval box in an interactive `hermes chat`."""
+
+from __future__ import annotations
+
+import time
+
+from .callers import Caller
+from .internals import module
+from .mark import started_by_agent
+from .question import Person, Question, Reply
+from .seams import approval, may_prompt
+
+
+def person_at_terminal(channel: str) -> Person | None:
+    """The terminal of a Hermes that the agent started is the agent's."""
+    return Person(channel, local=True) if _interactive_cli() and not started_by_agent() else None
+
+
+def ask_at_terminal(question: Question, caller: Caller) -> Reply | None:
+    person = may_prompt("terminal prompts") and person_at_terminal(caller.channel)
+    if not person:
+        return None
+    # Subagents and background reviews have callbacks that answer by themselves.
+    callback = module("tools.terminal_tool")._get_approval_callback()
+    if getattr(callback, "__self__", None) is not _interactive_cli():
+        return None
+    deadline = time.monotonic() + approval()._get_approval_timeout()
+    # This only shows the box. It is Hermes's callers that would write "always" into config.yaml.
+    choice = approval().prompt_dangerous_approval(question.heading, question.text, approval_callback=callback)
+    # Hermes reports silence as a denial.
+    return None if choice == "deny" and time.monotonic() >= deadline else Reply(str(choice), person)
+
+
+def _interactive_cli() -> object:
+    return getattr(module("hermes_cli.plugins").get_plugin_manager(), "_cli_ref", None)

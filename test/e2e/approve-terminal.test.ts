@@ -1,0 +1,87 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { type Hermes, STOPPED, setUpHermes, terminal, write } from '../support/hermes.ts';
+import { startTerminal } from '../support/hermes-terminal.ts';
+
+const [ONCE, SESSION, ALWAYS, DENY, SILENCE] = ['1', '2', '3', '4', ''];
+
+let hermes: Hermes;
+let chat: Awaited<ReturnType<typeof startTerminal>>;
+let config: string;
+const outside = (name: string) => join(hermes.outside, name);
+const readConfig = () => readFileSync(join(hermes.hermesHome, 'config.yaml'), 'utf8');
+const codeIn = (result: string) => /guard approve (\w+)/.exec(result)[1];
+
+beforeAll(async () => {
+  const files = { 'drafts/a.txt': 'a\n', 'drafts/b.txt': 'b\n' };
+  hermes = await setUpHermes(
+    files,
+    '# A comment that a rewrite would lose.\nonboarding: {seen: {profile_build_offered: true}}\n',
+  );
+  config = readConfig();
+  chat = await startTerminal(hermes);
+});
+
+afterEach(() => expect(readConfig()).toBe(config));
+
+afterAll(async () => {
+  await chat?.close();
+  hermes?.close();
+});
+
+test('one key runs a command that Hermes would also ask about, after a measured preview', async () => {
+  const { results, prompts } = await chat.run([terminal('rm -r drafts')], [ONCE]);
+
+  expect(prompts[0]).toMatch(/rm -r drafts.*Hermes Guard.*2 files/);
+  expect(JSON.parse(results[0]).exit_code).toBe(0);
+  expect(existsSync(join(hermes.workspace, 'drafts'))).toBe(false);
+  expect(hermes.grants()).toEqual([]);
+});
+
+test('a denial blocks the call and closes the request', async () => {
+  const { results } = await chat.run([write(outside('denied.txt'))], [DENY]);
+
+  expect(results[0]).toMatch(/rejected/);
+  expect(existsSync(outside('denied.txt'))).toBe(false);
+  expect(hermes.shell('guard pending')).not.toContain('denied.txt');
+});
+
+test.each([
+  ['session', SESSION],
+  ['persistent', ALWAYS],
+])('a %s answer is a grant, which lasts until it is revoked', async (lifetime, key) => {
+  const target = outside(`${lifetime}/a.txt`);
+  await chat.run([write(target, 'first'), write(target, 'second')], [key]);
+  expect(hermes.shell('guard grants --json')).toContain(`"${lifetime}"`);
+
+  hermes.shell(`guard revoke --id ${hermes.grants()[0]}`);
+  await chat.run([write(target, 'third')], [DENY]);
+  expect(readFileSync(target, 'utf8')).toBe('second');
+});
+
+test('silence leaves the request pending, and /guard approves it', async () => {
+  const { results } = await chat.run([write(outside('late.txt'))], [SILENCE]);
+  expect(existsSync(outside('late.txt'))).toBe(false);
+
+  await chat.enter(`/guard approve ${codeIn(results[0])}`);
+  await chat.see(/approved/i);
+  await chat.run([write(outside('late.txt'))]);
+  expect(existsSync(outside('late.txt'))).toBe(true);
+});
+
+test('a subagent and /yolo get a block with a code, and no prompt', async () => {
+  const subagent = hermes.model.script([write(outside('unasked/a.txt'))]);
+  await chat.run([{ tool: 'delegate_task', args: { goal: subagent.prompt } }]);
+  const [delegated] = await subagent.results;
+  await chat.enter('/yolo');
+  await chat.see(/YOLO mode/);
+  const { results } = await chat.run([write(outside('unasked/b.txt'))]);
+
+  for (const result of [delegated, ...results]) {
+    expect(result).toMatch(STOPPED);
+    expect(hermes.shell('guard pending')).toContain(codeIn(result));
+  }
+  expect(await chat.see(/./)).not.toContain('Allow once');
+  expect(existsSync(outside('unasked'))).toBe(false);
+});
