@@ -26,7 +26,7 @@ def ask_in_chat(question: Question, caller: Caller) -> Reply | None:
     notify = approval()._gateway_notify_cbs.get(key)
     if not notify or key != approval().get_current_session_key():
         return None
-    if question.owners_only and not any(map(chat.is_open_to, question.owners)):
+    if question.owners_only and not any(chat.is_open_to(owner.user) for owner in question.owners):
         return None
 
     token = _text_only.set(question.owners_only)
@@ -52,7 +52,7 @@ def end_wait(words: list[str], sender: Person) -> None:
     """Ends the prompt, if one waits, for the request that an owner has answered with `/guard`."""
     choice = {"approve": "once", "reject": "deny"}.get(words[0]) if words else None
     for key, question in list(_waiting.items()):
-        if choice and question.code.lower() in words and sender.user in question.owners:
+        if choice and question.code.lower() in words and sender in question.owners:
             _settled[key] = choice
             # Always as a denial: the first in the queue could be a prompt of Hermes's own.
             approval().resolve_gateway_approval(key, "deny")

@@ -9,7 +9,7 @@ from .callers import Caller
 from .chat import Foreign, current_chat
 from .chat_prompt import ask_in_chat
 from .child import Child
-from .question import Question, Reply, redacted
+from .question import Person, Question, Reply, redacted
 from .second_prompt import spare_second_prompt
 from .terminal_prompt import ask_at_terminal
 
@@ -27,7 +27,7 @@ def confirm(
     if not caller.attended:
         return ruling
     command = _whole_command(event)
-    question = _question(ruling["pending"], command)
+    question = _question(ruling["pending"], command, caller.channel)
     reply = _ask(question, caller)
     if not reply:
         return ruling
@@ -57,11 +57,10 @@ def _ask(question: Question, caller: Caller) -> Reply | None:
         return None
 
 
-def _question(pending: Foreign, command: str | None) -> Question:
+def _question(pending: Foreign, command: str | None, channel: str) -> Question:
     code = pending["code"]
-    text = f"Hermes Guard: {pending['prompt']}"
-    heading = command or f"Request {code}"
-    return Question(code, heading, text, pending["ownersOnly"] is not False, tuple(pending["owners"]))
+    owners = tuple(Person(channel, user) for user in pending["owners"])
+    return Question(code, command or f"Request {code}", pending["prompt"], pending["ownersOnly"] is not False, owners)
 
 
 def _whole_command(event: Mapping[str, object]) -> str | None:

@@ -18,7 +18,7 @@ class Question(NamedTuple):
     heading: str
     text: str
     owners_only: bool
-    owners: tuple[str, ...]
+    owners: tuple[Person, ...]
 
 
 class Reply(NamedTuple):
