@@ -1,13 +1,15 @@
 import * as v from 'valibot';
 import { ACTIONS, KINDS, VERDICTS } from '../core/access.ts';
 
+export const EVENTS = ['decision', 'approve', 'reject', 'grant', 'revoke'] as const;
+
 const text = v.string();
 const optionalText = v.optional(text);
 const optionalList = v.optional(v.array(text));
 const verdict = v.picklist(VERDICTS);
 const time = v.pipe(
   text,
-  v.check((value) => !Number.isNaN(Date.parse(value))),
+  v.check((value) => /^\d{4}-/.test(value) && !Number.isNaN(Date.parse(value))),
 );
 
 const access = v.object({
@@ -98,7 +100,7 @@ export type LogEntry = v.InferOutput<typeof entry>;
 /** The line's entry, with any further keys that it has. Nothing for a torn line, or an event that is not known. */
 export function parseEntry(line: string): LogEntry | undefined {
   try {
-    const value: unknown = JSON.parse(line);
+    const value: unknown = JSON.parse(line.trim());
     return v.is(entry, value) ? value : undefined;
   } catch {
     return undefined;

@@ -1,5 +1,6 @@
 import { customAlphabet } from 'nanoid';
 import * as v from 'valibot';
+import { secondsIn } from '../core/duration.ts';
 import { GuardError } from '../core/errors.ts';
 import { FileView } from '../core/file-view.ts';
 import { expandHome } from '../core/locations.ts';
@@ -36,7 +37,6 @@ export interface Draft {
 }
 
 const newId = customAlphabet('0123456789abcdefghijklmnopqrstuvwxyz', 12);
-const UNIT_SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 
 const requestSchema = v.object(
   { ...MATCHER_ENTRIES, rule: v.optional(nonEmptyListOf(text)), lifetime: v.optional(lifetime, 'session') },
@@ -97,8 +97,7 @@ function pin(pattern: string, userHome: string, folders: string[]): string[] {
 function expiry({ ttl, expiresAt }: GrantRequest): string | undefined {
   const ends = [];
   if (ttl !== undefined) {
-    const parts = /^(?:\d{1,6}[smhdw])+$/i.test(ttl) ? [...ttl.toLowerCase().matchAll(/(\d+)(\D)/g)] : [];
-    const seconds = parts.reduce((sum, [, count, unit = '']) => sum + Number(count) * (UNIT_SECONDS[unit] ?? 0), 0);
+    const seconds = secondsIn(ttl);
     if (seconds === 0) throw new GuardError('--ttl: expected a length of time, such as 90s, 30m, 12h or 7d');
     ends.push(Date.now() + seconds * 1000);
   }
