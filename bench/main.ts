@@ -6,6 +6,7 @@ import type { Figure, Section } from './figure.ts';
 import { makePlace } from './place.ts';
 import { coldStart } from './sections/cold-start.ts';
 import { decisions } from './sections/decisions.ts';
+import { log } from './sections/log.ts';
 import { manyRules } from './sections/many-rules.ts';
 import { memory } from './sections/memory.ts';
 import { rollback } from './sections/rollback.ts';
@@ -17,6 +18,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   rules: manyRules,
   search,
   memory,
+  log,
   rollback,
 };
 

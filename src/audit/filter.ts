@@ -42,11 +42,17 @@ export function compileFilter(filter: LogFilter, userHome: string): Test {
     period(filter),
     anyOf(({ event }) => [event], choices('event', filter.event, EVENTS)?.map(named)),
     anyOf(verdictOf, choices('verdict', filter.verdict, VERDICTS)?.map(named)),
-    anyOf(channelsOf, filled('channel', filter.channel)?.map((name) => named(name.toLowerCase()))),
+    anyOf(
+      channelsOf,
+      filled('channel', filter.channel)?.map((name) => named(name.toLowerCase())),
+    ),
     anyOf(sessionOf, filled('session-id', filter.sessionId)?.map(named)),
     anyOf(usersOf, filled('user', filter.user)?.map(named)),
     anyOf(rulesOf, filled('rule', filter.rule)?.map(named)),
-    anyOf(pathsOf, filled('path', filter.path)?.map((pattern) => atOrBelow(pattern, userHome))),
+    anyOf(
+      pathsOf,
+      filled('path', filter.path)?.map((pattern) => atOrBelow(pattern, userHome)),
+    ),
   ].filter((test) => test !== undefined);
   return (entry) => tests.every((test) => test(entry));
 }

@@ -12,6 +12,7 @@ export function html(literals: TemplateStringsArray, ...parts: Part[]): Markup {
 }
 
 function sourceOf(part: Part): string {
-  if (typeof part !== 'object') return printable(String(part)).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  if (typeof part !== 'object')
+    return printable(String(part)).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
   return 'source' in part ? part.source : part.map(sourceOf).join('\n');
 }

@@ -21,12 +21,17 @@ export class Ranking {
       this.#counts.set(name, (this.#counts.get(name) ?? 0) + 1);
     if (this.#counts.size <= MAX_NAMES) return;
     // Among equals the oldest go, so that a newcomer has time to rise.
-    for (const { name } of this.#all().sort((a, b) => a.count - b.count).slice(0, MAX_NAMES / 2)) this.#counts.delete(name);
+    for (const { name } of this.#all()
+      .sort((a, b) => a.count - b.count)
+      .slice(0, MAX_NAMES / 2))
+      this.#counts.delete(name);
     this.hasForgotten = true;
   }
 
   top(): Ranked[] {
-    return this.#all().sort((a, b) => b.count - a.count).slice(0, SHOWN);
+    return this.#all()
+      .sort((a, b) => b.count - a.count)
+      .slice(0, SHOWN);
   }
 
   #all(): Ranked[] {

@@ -18,8 +18,8 @@ h1 { margin: 0; font-size: 1.6rem; }
 h2 { margin: 2rem 0 0.75rem; font-size: 1.15rem; }
 h3 { margin: 0 0 0.5rem; font-size: 1rem; }
 p, figure { margin: 0; }
-p, figcaption, thead, .axis { color: var(--faint); }
-section, figure, .totals div { padding: 1rem; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
+p, figcaption, thead, small, .axis { color: var(--faint); }
+section, figure, details, .totals div { padding: 1rem; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
 .totals, .cards { display: grid; gap: 0.75rem; }
 .totals { grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); margin-top: 1.25rem; }
 .totals b { display: block; font-size: 1.7rem; }
@@ -35,7 +35,10 @@ table { width: 100%; border-collapse: collapse; }
 th, td { padding: 0.3rem 0; text-align: left; vertical-align: top; }
 tbody tr { border-top: 1px solid var(--line); }
 .count { padding-left: 1rem; text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
-code, pre { font: 0.87rem/1.5 ui-monospace, monospace; white-space: pre-wrap; unicode-bidi: isolate; }
-ul { margin: 0 0 0.5rem; padding-left: 1.2rem; }
-h4 { margin: 0.5rem 0 0; }
+code { font: 0.87rem/1.5 ui-monospace, monospace; white-space: pre-wrap; unicode-bidi: isolate; }
+details { margin-top: 0.75rem; }
+summary { font-weight: 600; cursor: pointer; }
+details[open] summary { margin-bottom: 0.5rem; }
+details th, .verdict { width: 4.5rem; white-space: nowrap; }
+small { margin-left: 0.5rem; }
 `;

@@ -62,7 +62,9 @@ export function summarise(filter: LogFilter, { log, userHome }: Locations): Summ
     decisions,
     approved: answers.approve,
     rejected: answers.reject,
-    channels: Array.from(channels, ([channel, counts]) => ({ channel, ...counts })).sort((a, b) => totalOf(b) - totalOf(a)),
+    channels: Array.from(channels, ([channel, counts]) => ({ channel, ...counts })).sort(
+      (a, b) => totalOf(b) - totalOf(a),
+    ),
     timeline: timelineOf(slots, first, last),
     top: forEachRanking((name) => rankings[name].top()),
     approximate: Object.values(rankings).some(({ hasForgotten }) => hasForgotten),

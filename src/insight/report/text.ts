@@ -44,12 +44,25 @@ export function summaryLines(summary: Summary, emphasise: (title: string) => str
   const width = Math.max(figure(totalOf(decisions)).length, figure(summary.approved + summary.rejected).length);
   const row = (count: number, text: string): string => `  ${figure(count).padStart(width)}  ${printable(text)}`;
   const section = (title: string, rows: string[]): string[] => (rows.length > 0 ? ['', emphasise(title), ...rows] : []);
-  const verdicts = VERDICTS.map((verdict) => row(decisions[verdict], `${verdict} (${share(decisions[verdict], decisions)})`));
+  const verdicts = VERDICTS.map((verdict) =>
+    row(decisions[verdict], `${verdict} (${share(decisions[verdict], decisions)})`),
+  );
   return [
     emphasise(headline(summary)),
     ...(totalOf(decisions) > 0 ? verdicts : []),
-    ...section('Channels', channels.map((counts) => row(totalOf(counts), `${counts.channel}: ${countsText(counts)}`))),
-    ...RANKING_NAMES.flatMap((key) => section(TITLES[key], top[key].map(({ count, name }) => row(count, name)))),
-    ...section('Notes', caveats(summary).map((caveat) => `  ${caveat}`)),
+    ...section(
+      'Channels',
+      channels.map((counts) => row(totalOf(counts), `${counts.channel}: ${countsText(counts)}`)),
+    ),
+    ...RANKING_NAMES.flatMap((key) =>
+      section(
+        TITLES[key],
+        top[key].map(({ count, name }) => row(count, name)),
+      ),
+    ),
+    ...section(
+      'Notes',
+      caveats(summary).map((caveat) => `  ${caveat}`),
+    ),
   ];
 }

@@ -21,6 +21,15 @@ export const GUARD: Programs = {
       'check grants pending help': READ_ONLY,
       policy: { ...READ_ONLY, subcommands: { 'show lint test help': READ_ONLY, '*': FOR_PEOPLE } },
       completion: { kind: 'inspect', operands: 'text' },
+      'log report': {
+        ...READ_ONLY,
+        flags: '--json -f --follow',
+        options: {
+          ...READ_ONLY.options,
+          '--since --until --verdict --event --rule -n --limit': 'text',
+          '--html': 'write',
+        },
+      },
       doctor: { kind: 'inspect', flags: '--json', options: { '--profile': 'text' }, operands: 'text' },
       // This takes in `update status`: every update command first recovers an interrupted update.
       '*': FOR_PEOPLE,
