@@ -12,16 +12,16 @@ export async function pickRequest(verb: string, requests: readonly PendingReques
   write('stderr', `${entries.join('')}\nWhich one to ${verb}? Its number or code, or Enter for none: `);
   const lines = createInterface({ input: process.stdin, terminal: false });
   try {
-  for await (const line of lines) {
-    const typed = line.trim().toLowerCase();
-    if (typed === '') break;
-    const chosen = requests.find(({ code }, index) => typed === code || typed === String(index + 1));
-    if (chosen) return chosen.code;
-    write('stderr', `Type a number from 1 to ${requests.length}, or Enter for none: `);
+    for await (const line of lines) {
+      const typed = line.trim().toLowerCase();
+      if (typed === '') break;
+      const chosen = requests.find(({ code }, index) => typed === code || typed === String(index + 1));
+      if (chosen) return chosen.code;
+      write('stderr', `Type a number from 1 to ${requests.length}, or Enter for none: `);
+    }
+  } finally {
+    // An open terminal would keep the process alive.
+    lines.close();
   }
-} finally {
-// An open terminal would keep the process alive.
-lines.close();
-}
   throw new GuardError('none was chosen, so nothing has changed');
 }
