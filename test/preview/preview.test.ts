@@ -34,6 +34,7 @@ describe('files', () => {
       'src/a.log': 'f\n',
     });
     home.write({ 'keys/hidden-key': 'k', 'odd/a\n\x1b[2Jb': '', '~/code/loose/a': 'x' });
+    home.write({ '~/broken/.git': 'not a repository', '~/broken/a': '' });
     home.link({ 'keys/link': '../src' });
     home.git('add', 'src/staged');
   });
@@ -49,6 +50,8 @@ describe('files', () => {
     ['rm -r odd', 'Deletes 1 file (0 bytes); git cannot bring back 1: odd/a\\n\\x1b[2Jb.'],
     ['rm -r ../loose', /^Deletes 1 file \(1 byte\); git cannot bring back 1: \/.*loose\/a\.$/],
     ['rm -rf ../shop', /^Deletes (\d+) files .* git cannot bring back \1:/],
+    ['rm -rf .git/objects src/same', /^Deletes (\d+) files .* git cannot bring back \1: src\/same /],
+    ['rm ~/broken/a', 'Deletes 1 file (0 bytes); how many git can bring back could not be measured.'],
     ['rm -rf nothing', 'Deletes no file that exists now.'],
     ['rm -rf src/same > src/new', 'Deletes 1 file (2 bytes); git can bring back all.'],
     ['git clean -fd src', 'Deletes 1 file (2 bytes); git cannot bring back 1: src/new.'],
@@ -144,6 +147,10 @@ describe('commits', () => {
   ])('%s is not guessed at', (command) =>
     expect(run(home, command)).toMatch(/^git \w+ could not be measured: [^.]+\.$/),
   );
+
+  it.each(['git push -f origin spike', 'git push -f --tags'])('%s may overwrite what was never fetched', (command) => {
+    expect(run(home, command)).toMatch(/^Sends .* What it overwrites could not be measured/);
+  });
 
   it('says when the line makes commits first', () => {
     expect(run(home, 'git commit -am More && git push')).toContain('Earlier commands');

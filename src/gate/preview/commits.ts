@@ -4,6 +4,8 @@ import { Unmeasurable } from './meter.ts';
 import type { Step } from './steps.ts';
 import { counted, linesOf } from './wording.ts';
 
+const UNSEEN = 'What it overwrites could not be measured: the remote may have refs that are not known here.';
+
 export function push(step: Step, git: Git): string[] {
   const [given, ...refspecs] = step.operands;
   const { branch } = git;
@@ -28,15 +30,20 @@ export function push(step: Step, git: Git): string[] {
     if (branch === undefined || mode === 'matching') throw new Unmeasurable('it does not say which branches');
     refspecs.push(branch);
   }
+  const forcesAll = step.has('-f', '--force', '--force-with-lease');
   const lines = refspecs.flatMap((refspec) => {
     const [source = '', target] = (step.has('-d', '--delete') ? `:${refspec}` : refspec.replace(/^\+/, '')).split(':');
     const own = source === 'HEAD' || source === '@' ? (branch ?? source) : source;
-    const isForced = refspec.startsWith('+') || step.has('-f', '--force', '--force-with-lease');
+    const isForced = forcesAll || refspec.startsWith('+');
     return update(git, source, remote, (target ?? upstreamOf(own) ?? own).replace(/^(?:refs\/)?heads\//, ''), isForced);
   });
   if (!step.has('--tags')) return lines;
   const tagged = git.commits('--tags', '--not', `--remotes=${remote}`);
-  return [...lines, `Sends every tag to ${remote}, with ${tagged.amount}${tagged.naming}`];
+  return [
+    ...lines,
+    `Sends every tag to ${remote}, with ${tagged.amount}${tagged.naming}`,
+    ...(forcesAll ? [UNSEEN] : []),
+  ];
 }
 
 function update(git: Git, source: string, remote: string, target: string, isForced: boolean): string[] {
@@ -50,7 +57,7 @@ function update(git: Git, source: string, remote: string, target: string, isForc
   const ours = git.commit(source);
   const sent = git.commits(ours, '--not', theirs ?? `--remotes=${remote}`);
   const sends = `Sends ${sent.amount} to ${name}${theirs ? '' : ' (new, as of the last fetch)'}${sent.naming}`;
-  if (theirs === undefined) return [sends];
+  if (theirs === undefined) return isForced ? [sends, UNSEEN] : [sends];
   const behind = git.commits(theirs, '--not', ours);
   if (isForced) return [sends, `Overwrites ${behind.amount} there, as of the last fetch${behind.naming}`];
   return behind.count > 0 ? [sends, `Git will refuse: ${name} is ahead by ${behind.amount}.`] : [sends];

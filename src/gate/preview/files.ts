@@ -4,13 +4,13 @@ import { dirname, join, relative } from 'node:path';
 import type { FileAccess } from '../../core/access.ts';
 import { isWithin } from '../../core/paths.ts';
 import { Git, rootOf } from './git.ts';
-import type { Meter } from './meter.ts';
+import { type Meter, Unmeasurable } from './meter.ts';
 import { Saved } from './saved.ts';
 import type { Step } from './steps.ts';
 import { counted, naming, sized } from './wording.ts';
 
 /** Past this the count is "at least", which unlike a deadline gives the same answer each time. */
-const MAX_FILES = 20_000;
+const MAX_FILES = 10_000;
 /** How many files are tried for one that may be named. */
 const MAX_NAMES_TRIED = 20;
 
@@ -23,22 +23,30 @@ export function deletion(targets: readonly FileAccess[], cwd: string | undefined
   const atLeast = files.size >= MAX_FILES ? 'at least ' : '';
   const total = `Deletes ${atLeast}${counted(files.size, 'file')} (${sized(bytes)})`;
 
-  const savedIn = once((root) => new Saved(new Git(root, meter)));
+  try {
+    const lost = withoutCopy([...files], meter);
+    const amount = `${atLeast}${lost.length.toLocaleString('en')}`;
+    if (lost.length > 0) return `${total}; git cannot bring back ${amount}${names(lost, cwd, meter)}`;
+    if (!atLeast) return `${total}; git can bring back all.`;
+  } catch (error) {
+    if (!(error instanceof Unmeasurable)) throw error;
+  }
+  return `${total}; how many git can bring back could not be measured.`;
+}
+
+/** A repository whose own objects are among the files brings back none. */
+function withoutCopy(files: readonly Found[], meter: Meter): Found[] {
   const rootFor = once(rootOf);
-  const losesStore = once((store) =>
-    targets.some(({ path, tree }) => tree && isWithin(store, path.real) && files.has(join(store, 'HEAD'))),
-  );
-  const isKept = ([path, stats]: Found): boolean => {
+  const savedIn = once((root) => {
+    const saved = new Saved(new Git(root, meter));
+    return files.some(([path]) => isWithin(path, saved.store)) ? undefined : saved;
+  });
+  return files.filter(([path, stats]) => {
     meter.timeLeft();
     const root = rootFor(dirname(path));
-    if (root === undefined) return false;
-    const saved = savedIn(root);
-    return !losesStore(saved.store) && (saved.isStaged(path, stats) || saved.isCommitted(path, stats));
-  };
-  const lost = [...files].filter((file) => !isKept(file));
-  if (lost.length > 0)
-    return `${total}; git cannot bring back ${atLeast}${lost.length.toLocaleString('en')}${names(lost, cwd, meter)}`;
-  return atLeast ? `${total}; the rest could not be measured.` : `${total}; git can bring back all.`;
+    const saved = root === undefined ? undefined : savedIn(root);
+    return !saved?.isStaged(path, stats) && !saved?.isCommitted(path, stats);
+  });
 }
 
 /** For `git reset --hard`, `git restore` and `git checkout`. */

@@ -21,7 +21,7 @@ export class Saved {
 
   constructor(git: Git) {
     const [own = '', common = ''] = git.ask('rev-parse', '--absolute-git-dir', '--git-common-dir')?.split('\n') ?? [];
-    this.store = resolve(git.root, common);
+    this.store = resolve(git.root, common, 'objects');
     this.#git = git;
     this.#staged = idsIn(git.ask('ls-files', '--stage', '-z'));
     this.#index = readIndex(own, new Survey({ home: '/', hermesHome: '/', remote: false, programs: new Map() }));

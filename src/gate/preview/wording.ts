@@ -17,7 +17,7 @@ export function sized(bytes: number): string {
 export function naming(names: readonly string[], total = names.length): string {
   const shown = names.slice(0, MAX_EXAMPLES).map((name) => clip(name, MAX_EXAMPLE_LENGTH));
   if (shown.length === 0) return '.';
-  return `: ${shown.join(', ')}${total > shown.length ? ` and ${total - shown.length} more` : ''}.`;
+  return `: ${shown.join(', ')}${total > shown.length ? ` and ${(total - shown.length).toLocaleString('en')} more` : ''}.`;
 }
 
 export function linesOf(text = ''): string[] {
