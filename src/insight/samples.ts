@@ -3,9 +3,9 @@
 import { type Access, type Action, KINDS } from '../core/access.ts';
 import type { Caller } from '../core/call.ts';
 import { FileView } from '../core/file-view.ts';
-import type { Glob } from '../core/match/glob.ts';
+import { EVERYWHERE, type Glob } from '../core/match/glob.ts';
 import type { Scope } from '../core/match/scope.ts';
-import { type ResolvedPath, resolvePath } from '../core/paths.ts';
+import { isWithin, type ResolvedPath, resolvePath } from '../core/paths.ts';
 import { evaluate } from '../policy/evaluate.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Ruling } from '../policy/ruling.ts';
@@ -67,14 +67,27 @@ function pathsOf({ base, shape }: Pick<Glob, 'base' | 'shape'>): string[] {
   });
 }
 
-/** What the exceptions of deny rules leave open. One for files anywhere, like `*.md`, is tried in the scope's folders. */
+/** Where the exceptions of deny rules may leave a part of the scope open. */
 function gapsIn(policy: Policy, scope: Scope): string[] {
-  return policy.parts.rules
-    .flatMap((rule) => rule.scope.exceptions)
-    .flatMap(({ base, shape }) => {
-      const bases = base === '/' && !shape.subtree ? (scope.globs?.map((glob) => glob.base) ?? [base]) : [base];
-      return bases.flatMap((each) => pathsOf({ base: each, shape }));
+  const own = scope.globs ?? [EVERYWHERE];
+  return policy.parts.rules.flatMap(({ scope: denial }) => {
+    // That `secrets` folders are open within `node_modules` is no use to a rule that names one elsewhere.
+    const isByName = denial.globs?.every(({ base }) => base === '/');
+    return denial.exceptions.flatMap((gap) => {
+      const isAside = isByName && gap.base === '/' && gap.shape.subtree;
+      return [
+        ...pathsOf(gap),
+        ...(isAside ? [] : own.flatMap((glob) => [...overlapOf(glob, gap), ...overlapOf(gap, glob)])),
+      ];
     });
+  });
+}
+
+/** Paths that both may match: the end of the outer pattern, put in the folder of the inner one. */
+function overlapOf(inner: Glob, outer: Glob): string[] {
+  if (!isWithin(inner.base, outer.base)) return [];
+  const { rest } = outer.shape;
+  return rest.flatMap((_, start) => pathsOf({ base: inner.base, shape: { ...outer.shape, rest: rest.slice(start) } }));
 }
 
 function unresolved(path: string): ResolvedPath {

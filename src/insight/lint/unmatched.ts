@@ -1,10 +1,10 @@
 import { distance } from 'fastest-levenshtein';
 import { analyse } from '../../analysis/analyse.ts';
 import { toolNamed } from '../../analysis/tools/table.ts';
-import type { CommandAccess } from '../../core/access.ts';
+import { ACTIONS, type CommandAccess } from '../../core/access.ts';
 import { localChannel } from '../../core/locations.ts';
 import { CommandPattern } from '../../core/match/command-pattern.ts';
-import { whyNeverMatches } from '../../core/match/matcher-schema.ts';
+import { fitsAction, whyNeverMatches } from '../../core/match/matcher-schema.ts';
 import { shellQuote } from '../../core/text.ts';
 import { PLATFORMS } from '../../gate/grant-warnings.ts';
 import type { Rule } from '../../policy/policy.ts';
@@ -21,7 +21,10 @@ export function whyUnmatched(rule: Rule, subject: Subject): string[] {
   if (misfit) return [`${misfit}; correct the action, or split the rule`];
   if (exceptsEverything(rule, subject))
     return ['it can never match: "except" takes out all that it covers; narrow "except"'];
+  const unfit =
+    matchers.action.length < ACTIONS.length ? matchers.action.filter((action) => !fitsAction(matchers, action)) : [];
   return [
+    ...unfit.map((action) => `for ${action}, ${whyNeverMatches({ ...matchers, action: [action] })}; split the rule`),
     ...(matchers.channel ?? []).map(whyNoChannel),
     ...(matchers.tool ?? []).map(whyNoTool),
     ...(matchers.command ?? []).map((source) => whyNoCommand(source, rule, subject)),
@@ -55,7 +58,9 @@ function whyNoCommand(source: string, { effect, scope }: Rule, subject: Subject)
     return `${never}: each command of a line is judged alone, without its redirections; name one command`;
   }
   const pattern = new CommandPattern(source);
-  const examples = pattern.examples(ANY_NAME).map((words) => commandsIn(words, subject));
+  const examples = pattern
+    .examples(ANY_NAME)
+    .map((words) => commandsIn(words, subject).filter(({ denialsOnly }) => effect === 'deny' || !denialsOnly));
   const [shortest = []] = examples;
   const own = examples.flat().filter(({ command }) => pattern.matches(command.words, effect !== 'allow'));
   if (own.length === 0) {
@@ -64,17 +69,23 @@ function whyNoCommand(source: string, { effect, scope }: Rule, subject: Subject)
       ? undefined
       : `${never}: Guard sees it as "${seen}", without wrappers and global options; write that`;
   }
+  const { kind } = scope.matchers;
+  const kinds = own.map((access) => access.kind);
+  // Whether a command can lose work may depend on the files that are there.
+  if (pattern.isExact && kind && !kind.some((each) => each === 'destroy' || kinds.includes(each))) {
+    return `${never}: it is of kind ${kinds[0]}; correct "kind"`;
+  }
   if (effect !== 'allow') return undefined;
   if (own.every(({ forbidden }) => forbidden) && pattern.isExact)
     return `${never}: a built-in denial stops it; remove it`;
-  const { kind } = scope.matchers;
-  if (own.every((access) => access.kind === 'destroy') && !(kind?.includes('destroy') ?? pattern.isExact)) {
+  if (kinds.every((each) => each === 'destroy') && !(kind?.includes('destroy') ?? pattern.isExact)) {
     return `${never}: it can lose work, which this rule does not cover; add "kind: destroy" and a path`;
   }
   return undefined;
 }
 
 function commandsIn(words: readonly string[], { locations, policy }: Subject): CommandAccess[] {
+  if (words.length === 0) return [];
   const command = words.map(shellQuote).join(' ');
   const call = { tool: 'terminal', args: { command }, channel: 'cli', cwd: `/${ANY_NAME}`, remote: true };
   return analyse(call, locations, policy.parts.programs).filter((access) => access.type === 'command');
