@@ -15,9 +15,21 @@ const DOING: Readonly<Record<Action, string>> = {
 };
 const COLOURS = { allow: 'green', confirm: 'yellow', deny: 'red' } as const;
 
+const WIDTH = 80;
+const LINE = new RegExp(`\\S.{0,${WIDTH}}(?:[,;](?= )|$)|\\S.*?(?:[,;](?= )|$)`, 'g');
+
+/** Breaks a long list after a comma. */
+function wrap(text: string): string {
+  return text.match(LINE)?.join(`\n${' '.repeat(13)}`) ?? text;
+}
+
 export function rightsLines({ channel, actions }: Rights): string[] {
-  const line = ({ verdict, what, rule }: Right): string =>
-    `    ${paint(COLOURS[verdict], verdict.padEnd(7))}  ${printable(what)}  ${paint('dim', `[${printable(rule)}]`)}`;
+  const shown = new Set<string>();
+  const line = ({ verdict, what, rule }: Right): string => {
+    const text = what.length > WIDTH && shown.has(rule + what) ? 'as above' : wrap(printable(what));
+    shown.add(rule + what);
+    return `    ${paint(COLOURS[verdict], verdict.padEnd(7))}  ${text}  ${paint('dim', `[${printable(rule)}]`)}`;
+  };
   return [
     paint('bold', channel === '*' ? 'On every other channel' : `On ${printable(channel)}`),
     ...actions.flatMap(({ action, rights }) => [`  ${DOING[action]}`, ...rights.map(line)]),

@@ -1,9 +1,9 @@
-import { ACTIONS, type Action, KINDS, VERDICTS, type Verdict } from '../core/access.ts';
+import { ACTIONS, type Action, VERDICTS, type Verdict } from '../core/access.ts';
 import { GuardError } from '../core/errors.ts';
 import { localChannel } from '../core/locations.ts';
 import { fitsAction, isChannelName } from '../core/match/matcher-schema.ts';
-import type { Matchers } from '../core/match/scope.ts';
-import type { Policy, Rule } from '../policy/policy.ts';
+import type { Policy } from '../policy/policy.ts';
+import { inWords } from './rule-words.ts';
 import { overruling } from './shadows.ts';
 
 /** What the policy lets one channel do, grants apart. Its texts are the policy's own: escape them to show them. */
@@ -24,15 +24,6 @@ export interface Right {
   readonly what: string;
   readonly rule: string;
 }
-
-const EVERYTHING: Readonly<Record<Action, string>> = {
-  read: 'any file',
-  write: 'any file',
-  patch: 'any file',
-  execute: 'any command',
-  network: 'any host',
-  tool: 'any tool',
-};
 
 const OWN_FILES: Right = { verdict: 'deny', what: "Guard's and Hermes's own settings and code", rule: 'builtin' };
 const BUILT_IN: Readonly<Partial<Record<Action, Right>>> = {
@@ -93,24 +84,4 @@ function defaults({ parts }: Policy, channel: string, action: Action): Right[] {
     { ...rest, what: 'commands that only inspect' },
     { ...rest, verdict: 'confirm' },
   ];
-}
-
-function inWords({ effect, scope: { matchers } }: Rule, action: Action): string {
-  const { path, except, host, tool, user } = matchers;
-  const target =
-    action === 'execute'
-      ? `${commandsInWords(matchers, effect)}${path ? ` in ${path.join(', ')}` : ''}`
-      : ((path ?? host ?? tool)?.join(', ') ?? EVERYTHING[action]);
-  return `${target}${except ? `, except ${except.join(', ')}` : ''}${user ? ` (only for sender ${user.join(', ')})` : ''}`;
-}
-
-function commandsInWords({ command, kind }: Matchers, effect: Verdict): string {
-  const named = command?.map((pattern) => `\`${pattern}\``).join(', ');
-  if (kind)
-    return KINDS.every((each) => kind.includes(each))
-      ? (named ?? EVERYTHING.execute)
-      : `${named ?? 'commands'} of kind ${kind.join(', ')}`;
-  if (effect !== 'allow') return named ?? EVERYTHING.execute;
-  if (named === undefined) return 'commands that only inspect';
-  return named.includes('*') ? `${named} (a wildcard covers nothing that can lose work)` : named;
 }

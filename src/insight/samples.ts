@@ -40,9 +40,12 @@ export function* samplesOf(scope: Scope, channels: readonly string[], policy: Po
 }
 
 function* accessesOf(scope: Scope, policy: Policy): Generator<Access> {
-  const places = scope.globs ? scope.globs.flatMap(pathsOf) : [`/${DEEP}`];
-  const paths = [...new Set([...places, ...gapsIn(policy, scope)])].map(unresolved);
-  for (const action of scope.actions) yield* accessesFor(action, scope, paths);
+  const own = scope.globs ?? [EVERYWHERE];
+  // Most questions are settled by the first few samples, so the gaps are looked for last.
+  for (const places of [() => own.flatMap(pathsOf), () => gapsIn(policy, scope)]) {
+    const paths = [...new Set(places())].map(unresolved);
+    for (const action of scope.actions) yield* accessesFor(action, scope, paths);
+  }
 }
 
 function* accessesFor(action: Action, scope: Scope, paths: readonly ResolvedPath[]): Generator<Access> {
@@ -71,6 +74,10 @@ function pathsOf({ base, shape }: Pick<Glob, 'base' | 'shape'>): string[] {
 function gapsIn(policy: Policy, scope: Scope): string[] {
   const own = scope.globs ?? [EVERYWHERE];
   return policy.parts.rules.flatMap(({ scope: denial }) => {
+    const meets = (glob: Glob): boolean => own.some(({ base }) => glob.mayMatchBelow(base, false));
+    const sharesAction =
+      denial.exceptions.length > 0 && [...scope.actions].some((action) => denial.actions.has(action));
+    if (!sharesAction || denial.globs?.some(meets) === false) return [];
     // That `secrets` folders are open within `node_modules` is no use to a rule that names one elsewhere.
     const isByName = denial.globs?.every(({ base }) => base === '/');
     return denial.exceptions.flatMap((gap) => {

@@ -67,7 +67,7 @@ test('show gives the rights in the order that decides, without overruled allowan
   expect(stdout).toContain(`  Read files
     deny     /srv/\\x1b[2J  [a#except]
     deny     /etc  [c]
-    allow    /srv/**  [a]
+    allow    /srv and below  [a]
     confirm  everything else  [guard-fallback-confirm]`);
   expect(stdout).toMatch(/allow +commands that only inspect.*\n +confirm +everything else/);
   expect(stdout.match(/\[a\]/g)).toHaveLength(1);

@@ -43,7 +43,13 @@ export function chatsBeyondCli({ policy, locations, channels }: Subject): Flaw[]
   const isAllowed = (sample: Sample): boolean => rulingOn(sample, policy).verdict === 'allow';
   const callers = callersOf({ policy, channels: chats });
   const beyond: Sample[] = [];
-  for (const scope of [everything, ...policy.parts.rules.map((rule) => rule.scope)]) {
+  // Only a rule that treats a chat and the CLI differently can open a gap between them.
+  const uneven = policy.parts.rules
+    .map((rule) => rule.scope)
+    .filter(
+      (scope) => scope.matchers.user || chats.some((chat) => scope.coversChannel(chat) !== scope.coversChannel('cli')),
+    );
+  for (const scope of [everything, ...uneven]) {
     for (const { access } of samplesOf(scope, scope.matchers.channel?.slice(0, 1) ?? ['cli'], policy)) {
       if (local.some((channel) => isAllowed({ access, caller: { channel } }))) continue;
       beyond.push(...callers.map((caller) => ({ access, caller })).filter(isAllowed));
