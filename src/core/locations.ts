@@ -30,6 +30,10 @@ export function expandHome(path: string, userHome: string): string {
   return path === '~' || path.startsWith('~/') ? userHome + path.slice(1) : path;
 }
 
+export function logIn(hermesHome: string): string {
+  return join(hermesHome, 'guard', 'decisions.jsonl');
+}
+
 /** Options win over the environment, and the environment over the defaults. */
 export function locate(options: LocationOptions = {}, env: NodeJS.ProcessEnv = process.env): Locations {
   const userHome = resolve(env.HOME || homedir());
@@ -43,7 +47,7 @@ export function locate(options: LocationOptions = {}, env: NodeJS.ProcessEnv = p
     policy,
     channelPolicies: join(dirname(policy), CHANNEL_FOLDER),
     grants: absolute(options.grantsPath || env.HERMES_GUARD_GRANTS_PATH || join(hermesHome, GRANTS_FILE)),
-    log: join(hermesHome, 'guard', 'decisions.jsonl'),
+    log: logIn(hermesHome),
     plugin: join(hermesHome, 'plugins', 'hermes_guard'),
   };
 }

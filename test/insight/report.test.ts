@@ -19,6 +19,7 @@ const home = makeHome({
   policy: `version: 1
 rules:
   - { id: look, effect: allow, action: execute }
+  - { id: own-log, effect: allow, action: read, channel: cli, path: ~/.hermes/** }
   - { id: docs, effect: allow, action: write, channel: discord, user: '1001', path: /srv/<b>docs/** }`,
   files: {
     [LOG]: `${logLines(
@@ -104,10 +105,20 @@ test('there is a page even with no log and a broken policy', () => {
 test.each([
   ['guard log --since 1h --verdict deny -n 5 --json', 'allow'],
   ['guard report --channel cli', 'allow'],
+  ['guard log --hermes-home /srv/other', 'confirm'],
   ['guard report --html a.html', 'confirm'],
   ['guard report --html ~/.hermes/guard-policy.yaml', 'deny'],
 ])('for the agent, %s is %s', (command, verdict) => {
   expect(home.check('terminal', { command }).decision).toBe(verdict);
+});
+
+test.each(['guard log', 'guard report'])('%s is a read of the log', (command) => {
+  const { decision, accesses } = home.check('terminal', { command }, { channel: 'discord' });
+  expect([decision, accesses[0].path]).toEqual(['confirm', home.locations.log]);
+});
+
+test('a quoted ~ in --html is a name, as it is to the gate', () => {
+  expect(home.guard('report', '--html', '~/a.html').status).toBe(1);
 });
 
 test('in Chromium the page shows its parts, loads nothing, and keeps agent text as text', async () => {

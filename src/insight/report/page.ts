@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { VERDICTS } from '../../core/access.ts';
 import { GuardError, messageOf } from '../../core/errors.ts';
-import { expandHome, type Locations } from '../../core/locations.ts';
+import type { Locations } from '../../core/locations.ts';
 import { printable } from '../../core/text.ts';
 import { chart } from './chart.ts';
 import { html, type Markup } from './markup.ts';
@@ -16,7 +16,8 @@ import { caveats, figure, headline, share, TITLES } from './text.ts';
 export function writePage(file: string, summary: Summary, locations: Locations): void {
   const { source } = page(summary, locations);
   try {
-    writeFileSync(expandHome(file, locations.userHome), source, { mode: 0o600 });
+    // A quoted `~` stays a name, as it does when the gate judges this command for an agent.
+    writeFileSync(file, source, { mode: 0o600 });
   } catch (error) {
     throw new GuardError(printable(`cannot write the report: ${messageOf(error)}`));
   }

@@ -39,6 +39,6 @@ code { font: 0.87rem/1.5 ui-monospace, monospace; white-space: pre-wrap; unicode
 details { margin-top: 0.75rem; }
 summary { font-weight: 600; cursor: pointer; }
 details[open] summary { margin-bottom: 0.5rem; }
-details th, .verdict { width: 4.5rem; white-space: nowrap; }
+details th, .verdict { width: 4rem; padding-right: 0.75rem; white-space: nowrap; }
 small { margin-left: 0.5rem; }
 `;

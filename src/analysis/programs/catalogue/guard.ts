@@ -1,4 +1,7 @@
+import { expandHome, logIn } from '../../../core/locations.ts';
+import { known } from '../../arg.ts';
 import type { ProgramEntry, Programs } from '../entry.ts';
+import type { Invocation } from '../invocation.ts';
 
 /** Errors quote the lines of a policy or a grants file, so naming one reads it. */
 const READ_ONLY: ProgramEntry = {
@@ -13,6 +16,13 @@ const READ_ONLY: ProgramEntry = {
 
 const FOR_PEOPLE: ProgramEntry = { kind: 'system', flags: '*', operands: 'text', forbidden: 'guard-command' };
 
+/** The log holds every channel's commands, so showing it takes the right to read it. */
+function readsLog(run: Invocation): void {
+  const { home, hermesHome } = run.survey.setting;
+  const folder = run.values('--hermes-home').at(-1) ?? known(hermesHome);
+  run.file('read', folder.known ? known(logIn(expandHome(folder.text || hermesHome, home))) : folder);
+}
+
 export const GUARD: Programs = {
   'guard hermes-guard': {
     kind: 'inspect',
@@ -24,9 +34,11 @@ export const GUARD: Programs = {
       'log report': {
         ...READ_ONLY,
         flags: '--json -f --follow',
+        handle: readsLog,
         options: {
-          ...READ_ONLY.options,
-          '--since --until --verdict --event --rule -n --limit': 'text',
+          '--policy-path --grants-path': 'read',
+          '--hermes-home': 'text',
+          '--since --until --channel --session-id --user --verdict --event --rule --path -n --limit': 'text',
           '--html': 'write',
         },
       },
