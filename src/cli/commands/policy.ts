@@ -10,6 +10,7 @@ interface PolicyOptions extends LocationOptions {
 
 export function registerPolicy(program: Command): void {
   const policy = program.command('policy').description('see, check and improve the policy');
+  withExamples(policy, 'guard policy show', 'guard policy lint && guard policy test');
   const subcommand = (name: string, ...examples: string[]): Command =>
     withExamples(withLocations(policy.command(name).option('--json', 'print JSON')), ...examples);
 
