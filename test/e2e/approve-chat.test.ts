@@ -139,6 +139,17 @@ describe('with owners listed', () => {
     expect(gateway.replies.join()).not.toContain('[upload]');
   });
 
+  test('a subagent gets a code, even for an owner', async () => {
+    const rules = 'rules: [{id: tools, effect: allow, action: tool}]';
+    setPolicy(`owners: ["stubchat:${OWNER}"]\n${rules}`);
+    const seen = gateway.replies.length;
+    const subagent = hermes.model.script([write(outside('delegated.txt'))]);
+    await gateway.run(`${OWNER}#delegating`, [{ tool: 'delegate_task', args: { goal: subagent.prompt } }]);
+
+    expect(hermes.shell('guard pending')).toContain(codeIn((await subagent.results)[0]));
+    expect(gateway.replies.slice(seen).join()).not.toMatch(PROMPT);
+  });
+
   test("anyone's /yolo turns a prompt into a block", async () => {
     await gateway.say(`${STRANGER}#yolo`, '/yolo', /yolo/i);
     await blockedAtOnce(`${OWNER}#yolo`, write(outside('yolo.txt')));

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { type Hermes, STOPPED, setUpHermes, terminal, write } from '../support/hermes.ts';
+import { type Hermes, STOPPED, setUpHermes, terminal, write, writeFiles } from '../support/hermes.ts';
 import { startTerminal } from '../support/hermes-terminal.ts';
 
 const [ONCE, SESSION, ALWAYS, DENY, SILENCE] = ['1', '2', '3', '4', ''];
@@ -39,6 +39,14 @@ test('one key runs a command that Hermes would also ask about, after a measured 
   expect(hermes.grants()).toEqual([]);
 });
 
+test('a long command does not push the preview out of the box', async () => {
+  const folders = ['a', 'b', 'c'].map((letter) => letter.repeat(120));
+  writeFiles(hermes.workspace, Object.fromEntries(folders.map((folder) => [`${folder}/a.txt`, 'a\n'])));
+  const { prompts } = await chat.run([terminal(`rm -r ${folders.join(' ')}`)], [DENY]);
+
+  expect(prompts[0]).toMatch(/Show full command.*Deletes 3 files/);
+});
+
 test('a denial blocks the call and closes the request', async () => {
   const { results } = await chat.run([write(outside('denied.txt'))], [DENY]);
 
@@ -70,18 +78,25 @@ test('silence leaves the request pending, and /guard approves it', async () => {
   expect(existsSync(outside('late.txt'))).toBe(true);
 });
 
-test('a subagent and /yolo get a block with a code, and no prompt', async () => {
-  const subagent = hermes.model.script([write(outside('unasked/a.txt'))]);
-  await chat.run([{ tool: 'delegate_task', args: { goal: subagent.prompt } }]);
-  const [delegated] = await subagent.results;
-  await chat.enter('/yolo');
-  await chat.see(/YOLO mode/);
-  const { results } = await chat.run([write(outside('unasked/b.txt'))]);
-
-  for (const result of [delegated, ...results]) {
-    expect(result).toMatch(STOPPED);
-    expect(hermes.shell('guard pending')).toContain(codeIn(result));
-  }
+async function expectUnasked(result: string) {
+  expect(result).toMatch(STOPPED);
+  expect(hermes.shell('guard pending')).toContain(codeIn(result));
   expect(await chat.see(/./)).not.toContain('Allow once');
   expect(existsSync(outside('unasked'))).toBe(false);
+}
+
+test('/yolo gets a block with a code, and no prompt', async () => {
+  await chat.enter('/yolo');
+  await chat.see(/YOLO mode.*ON/);
+  const { results } = await chat.run([write(outside('unasked/a.txt'))]);
+  await expectUnasked(results[0]);
+  await chat.enter('/yolo');
+  await chat.see(/YOLO mode.*OFF/);
+});
+
+// Last, since the subagent's report starts a turn of its own.
+test('so does a subagent', async () => {
+  const subagent = hermes.model.script([write(outside('unasked/b.txt'))]);
+  await chat.enter(hermes.model.script([{ tool: 'delegate_task', args: { goal: subagent.prompt } }]).prompt);
+  await expectUnasked((await subagent.results)[0]);
 });

@@ -75,7 +75,7 @@ print(search_files("sweet", path="etavirp"[::-1]))`;
   expect(hermes.grants()).toEqual([]);
 });
 
-test('a cron job is on channel cron, whatever the local channel is called', async () => {
+test('a cron job cannot pass a confirm, and is on channel cron whatever the local channel is called', async () => {
   hermes = await setUpHermes();
   trust('laptop');
   const script = hermes.model.script([write(join(hermes.workspace, 'nightly.txt'))]);
@@ -85,7 +85,10 @@ test('a cron job is on channel cron, whatever the local channel is called', asyn
   await hermes.cli(['cron', 'tick'], env);
 
   expect((await script.results)[0]).toMatch(/--channel cron.*--ttl/);
+  // Hermes is set to approve whatever a cron job asks.
+  const [decision] = hermes.decisions();
   expect(hermes.decisions()).toMatchObject([{ channel: 'cron', session_id: expect.stringMatching(/^cron_/) }]);
+  expect(hermes.shell('guard pending')).toContain(decision.code);
   expect(existsSync(join(hermes.workspace, 'nightly.txt'))).toBe(false);
 });
 

@@ -23,6 +23,7 @@ it('proves every profile guarded', () => {
   const { status, stdout } = installed('work').guard('doctor', '--json');
   const proof = expect.arrayContaining([
     { check: 'proof', ok: true, message: expect.stringContaining('builtin:guard-files') },
+    { check: 'prompts', ok: true, message: expect.stringContaining('has what Guard needs') },
   ]);
   expect(JSON.parse(stdout).profiles).toMatchObject([
     { name: 'default', findings: proof },

@@ -57,7 +57,8 @@ export async function startTerminal(hermes: Hermes) {
         press(key);
       }
       const results = await script.results;
-      await see(/Finished script/);
+      // A line typed while the input still shows the busy mark would interrupt the turn.
+      await see(/Finished script.*(?<!⚕ )❯[^❯]*$/);
       return { results, prompts };
     },
     async close() {

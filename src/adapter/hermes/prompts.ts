@@ -23,6 +23,7 @@ function promptFor({ code, call, accesses, rule, preview }: PendingRequest, owne
   return {
     code,
     prompt: printable([`Hermes Guard [${code}]: ${accesses.join('; ')}`, ...preview, `rule ${rule}`].join(' | ')),
+    preview: printable(preview.join(' ')),
     ownersOnly: owners?.length !== 0,
     owners: ownersOn(call.channel, owners),
   };

@@ -36,6 +36,8 @@ export interface Prompt {
   readonly code: string;
   /** One line: the access, the rule and the preview. */
   readonly prompt: string;
+  /** The preview alone, for where that line does not fit. */
+  readonly preview: string;
   /** The policy lists owners, so only an answer whose sender is known can count. */
   readonly ownersOnly: boolean;
   /** The ids of the owners on the call's channel. With `ownersOnly` and none, nobody in that chat can answer. */

@@ -60,7 +60,8 @@ def _ask(question: Question, caller: Caller) -> Reply | None:
 def _question(pending: Foreign, command: str | None, channel: str) -> Question:
     code = pending["code"]
     owners = tuple(Person(channel, user) for user in pending["owners"])
-    return Question(code, command or f"Request {code}", pending["prompt"], pending["ownersOnly"] is not False, owners)
+    heading = command or f"Request {code}"
+    return Question(code, heading, pending["prompt"], pending["preview"], pending["ownersOnly"] is not False, owners)
 
 
 def _whole_command(event: Mapping[str, object]) -> str | None:

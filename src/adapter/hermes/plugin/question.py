@@ -17,6 +17,7 @@ class Question(NamedTuple):
     code: str
     heading: str
     text: str
+    preview: str
     owners_only: bool
     owners: tuple[Person, ...]
 

@@ -10,6 +10,9 @@ from .mark import started_by_agent
 from .question import Person, Question, Reply
 from .seams import approval, may_prompt
 
+# What fits below the choices on a terminal of 24 rows.
+MAX_DESCRIPTION = 280
+
 
 def person_at_terminal(channel: str) -> Person | None:
     """The terminal of a Hermes that the agent started is the agent's."""
@@ -26,9 +29,16 @@ def ask_at_terminal(question: Question, caller: Caller) -> Reply | None:
         return None
     deadline = time.monotonic() + approval()._get_approval_timeout()
     # This only shows the box. It is Hermes's callers that would write "always" into config.yaml.
-    choice = approval().prompt_dangerous_approval(question.heading, question.text, approval_callback=callback)
+    choice = approval().prompt_dangerous_approval(*_box_texts(question), approval_callback=callback)
     # Hermes reports silence as a denial.
     return None if choice == "deny" and time.monotonic() >= deadline else Reply(str(choice), person)
+
+
+def _box_texts(question: Question) -> tuple[str, str]:
+    """The box cuts a long description short, and would lose the preview. It can unfold a long command."""
+    if len(question.text) <= MAX_DESCRIPTION:
+        return question.heading, question.text
+    return f"{question.heading} | {question.text}", question.preview
 
 
 def _interactive_cli() -> object:
