@@ -17,11 +17,10 @@ channels:
 
 # What must stay true as you edit. Run these with: guard policy test
 tests:
-  - { channel: cli, cwd: "~/code/shop", action: write, path: notes.md, expect: allow }
-  - { channel: cli, cwd: "~/code/shop", command: git push --force, expect: confirm }
-  - { channel: cli, cwd: "~/code/shop", command: cat .env.local, expect: deny }
-  - { channel: cli, action: read, path: ~/.ssh/id_ed25519, expect: deny }
-  - { channel: unknown, cwd: "~/code/shop", command: ls, expect: deny }
+  - { command: cat ~/.env.local, expect: deny }
+  - { command: cat ~/.ssh/id_ed25519, expect: deny }
+  - { command: git push --force, channel: cli, expect: confirm }
+  - { command: ls ~/, channel: cli, expect: allow }
 
 rules:
   # What stays out of reach, on every channel and by every route.

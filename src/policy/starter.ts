@@ -26,13 +26,12 @@ export function chooseWorkspace(given: string | undefined, userHome: string): st
 }
 
 function starterPolicy({ userHome, hermesRoot }: Locations, workspace: string): string {
-  const folders = { [EXAMPLE_WORKSPACE]: workspace, [EXAMPLE_HERMES_ROOT]: hermesRoot };
-  const text = template.replace(/(?:~\/code\/shop|~\/\.hermes)(?=(.))/g, (example, next) => {
-    const folder = folders[example as keyof typeof folders];
+  const quoted = (folder: string): string => {
     const short = userHome !== '/' && isWithin(folder, userHome) ? `~${folder.slice(userHome.length)}` : folder;
-    // A test's working folder is a path. The others start a pattern.
-    return JSON.stringify(next === '/' ? escapePath(short) : short).slice(1, -1);
-  });
+    return JSON.stringify(escapePath(short)).slice(1, -1);
+  };
+  const folders = { [EXAMPLE_WORKSPACE]: quoted(workspace), [EXAMPLE_HERMES_ROOT]: quoted(hermesRoot) };
+  const text = template.replace(/~\/code\/shop|~\/\.hermes/g, (example) => folders[example as keyof typeof folders]);
   // A workspace under /tmp is not scratch space, so deleting its folders must still ask.
   return isWithin(workspace, '/tmp') ? text.replace(/^ *- "\/tmp\/\*\/\*\*"\n/m, '') : text;
 }

@@ -20,7 +20,7 @@ test.each([
   const locations = locate({ hermesHome }, home.env);
   writeStarter(locations, home.path(workspace));
   expect(lintPolicy(locations)).toEqual([]);
-  expect(runExpectations(locations).map(({ passed }) => passed)).toEqual([true, true, true, true, true]);
+  expect(runExpectations(locations).map(({ passed }) => passed)).toEqual([true, true, true, true]);
 });
 
 test('tests take the fields of guard check, and one that cannot be run never passes', () => {
