@@ -11,7 +11,7 @@ const LINES_A_WRITE = 10_000;
 /** Four times the lines may take four times as long, and a quarter more for noise. */
 const LINEAR = 5;
 const JOBS = [['log'], ['log', '--json'], ['report', '--html', 'report.html']];
-const TELL_PEAK = 'process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+const TELL_USAGE = 'process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
 
 export const log: Section = async (place, commands) => {
   const file = join(place.hermesHome, 'guard/decisions.jsonl');
@@ -23,7 +23,7 @@ export const log: Section = async (place, commands) => {
     const { time, peak } = measure(place, job);
     const target = { text: `under ${LIMIT_MB}`, isMet: peak < LIMIT_MB };
     return [
-      milliseconds(`guard ${job.slice(0, 2).join(' ')}, a million lines`, time),
+      milliseconds(`guard ${job.slice(0, 2).join(' ')}, a million lines, CPU`, time),
       { name: '  its peak', value: peak, unit: 'MB', target },
       ratio('  against a quarter of the lines', time / (short[index]?.time ?? Number.NaN), LINEAR),
     ];
@@ -56,15 +56,16 @@ function entry(index: number, commands: readonly string[]): DecisionEntry {
   };
 }
 
+/** The time is the processor's: runs this long cannot take turns, so other work would skew the clock's. */
 function measure({ home, workspace, env }: Place, job: readonly string[]): { time: number; peak: number } {
-  const preload = join(home, 'tell-peak.cjs');
-  writeFileSync(preload, TELL_PEAK);
-  const start = performance.now();
+  const preload = join(home, 'tell-usage.cjs');
+  writeFileSync(preload, TELL_USAGE);
   const { status, stderr } = spawnSync(process.execPath, ['--require', preload, GUARD, ...job], {
     cwd: workspace,
     env,
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   if (status !== 0) throw new Error(`guard ${job.join(' ')} failed: ${stderr}`);
-  return { time: performance.now() - start, peak: Number(stderr) / 1024 };
+  const { userCPUTime, systemCPUTime, maxRSS }: NodeJS.ResourceUsage = JSON.parse(stderr);
+  return { time: (userCPUTime + systemCPUTime) / 1000, peak: maxRSS / 1024 };
 }
