@@ -63,6 +63,7 @@ function measure({ home, workspace, env }: Place, job: readonly string[]): { tim
   const { status, stderr } = spawnSync(process.execPath, ['--require', preload, GUARD, ...job], {
     cwd: workspace,
     env,
+    encoding: 'utf8',
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   if (status !== 0) throw new Error(`guard ${job.join(' ')} failed: ${stderr}`);

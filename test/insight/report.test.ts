@@ -154,6 +154,6 @@ test('in Chromium the page shows its parts, loads nothing, and keeps agent text 
     .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().height));
   expect(heights.map((height) => Math.round(height / heights[0]))).toEqual([1, 3, 1]);
   await page.getByText('discord', { exact: true }).click();
-  expect(await page.getByText('/srv/<b>docs/** (only for sender 1001)').first().isVisible()).toBe(true);
+  expect(await page.locator('details[open]').last().innerText()).toMatch(/allow\s.*\/srv\/<b>docs.*sender 1001/);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 }, 60_000);
