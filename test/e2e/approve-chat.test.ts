@@ -92,6 +92,14 @@ describe('with owners listed', () => {
     expect(existsSync(outside('old'))).toBe(false);
   });
 
+  test('each call of a parallel batch gets its own answer', async () => {
+    await gateway.run(OWNER, [[write(outside('first.txt')), write(outside('second.txt'))]], async () => {
+      await gateway.say(OWNER, '/deny', /approval.*second\.txt/s);
+      await gateway.say(OWNER, '/approve', /approved/i);
+    });
+    expect(['first.txt', 'second.txt'].filter((name) => existsSync(outside(name)))).toEqual(['second.txt']);
+  });
+
   test("an owner's denial reaches the agent with its reason", async () => {
     const [result] = await gateway.run(OWNER, [write(outside('denied.txt'))], () =>
       gateway.say(OWNER, '/deny not today', /denied/i),

@@ -68,6 +68,15 @@ test.each([
   expect(readFileSync(target, 'utf8')).toBe('second');
 });
 
+test('a tool call made by a script is asked about too', async () => {
+  const code = `from hermes_tools import write_file\nwrite_file(open('target.txt').read(), 'a')`;
+  writeFiles(hermes.workspace, { 'target.txt': outside('nested.txt') });
+  const { prompts } = await chat.run([{ tool: 'execute_code', args: { code } }], [ONCE]);
+
+  expect(prompts[0]).toContain('nested.txt');
+  expect(existsSync(outside('nested.txt'))).toBe(true);
+});
+
 test('silence leaves the request pending, and /guard approves it', async () => {
   const { results } = await chat.run([write(outside('late.txt'))], [SILENCE]);
   expect(existsSync(outside('late.txt'))).toBe(false);
