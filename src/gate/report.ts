@@ -32,7 +32,7 @@ interface Target {
   readonly unknown?: string;
 }
 
-const MAX_ACCESSES = 50;
+export const MAX_ACCESSES = 50;
 
 export function reportOf(decision: Decision): Report {
   return {
