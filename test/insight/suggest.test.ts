@@ -2,6 +2,7 @@ import { chmodSync, lstatSync, readFileSync, renameSync, statSync } from 'node:f
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { appendToLog } from '../../src/audit/log.ts';
+import { readLog } from '../../src/audit/read.ts';
 import { Gate } from '../../src/gate/gate.ts';
 import { issueGrant } from '../../src/gate/grant-desk.ts';
 import { withRules } from '../../src/insight/suggest/policy-text.ts';
@@ -15,7 +16,9 @@ function setUp(policy = rules(READ)) {
   const gate = new Gate(home.locations);
   const decide = (request: string, caller = {}) => gate.decide(callFor(home, request, { sessionId: 's', ...caller }));
   const answer = (event: 'approve' | 'reject', request: string, caller = {}) => {
-    ANSWER
+    decide(request, caller);
+    const asked = [...readLog(home.locations.log)].at(-1);
+    appendToLog(home.locations.log, event, { ...asked, event, by: 'me', via: 'cli' });
   };
   const approve = (...requests: string[]) => requests.forEach((request) => void answer('approve', request));
   const result = (apply = false) => suggest(home.locations, { minApprovals: 2, apply });

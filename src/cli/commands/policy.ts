@@ -3,6 +3,7 @@ import { type LocationOptions, locate } from '../../core/locations.ts';
 import { withExamples, withLocations } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { lintLines, rightsLines, testLines } from '../policy-text.ts';
+import { registerPolicyEvidence } from './policy-evidence.ts';
 
 interface PolicyOptions extends LocationOptions {
   readonly json?: boolean;
@@ -26,6 +27,7 @@ export function registerPolicy(program: Command): void {
     .summary('run the expectations under "tests:" in the policy')
     .description('Run the expectations under "tests:" in the policy, without grants. Exits 1 if any fails.')
     .action(test);
+  registerPolicyEvidence(policy);
 }
 
 async function show(options: PolicyOptions & { channel?: string }): Promise<void> {

@@ -3,12 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Locations } from '../../core/locations.ts';
 import type { Policy } from '../../policy/policy.ts';
+import { runExpectations } from '../expectations.ts';
 import { loadCandidate } from '../replay/candidate.ts';
 
 /** A text of the policy, as Guard would load it. */
 export interface Trial {
   readonly policy: Policy;
-  /** For each of its tests, what it expects if it fails. */
+  /** For each of its tests, how it fails, if it does. */
   readonly failures: readonly (string | undefined)[];
 }
 
@@ -18,7 +19,10 @@ export function tryPolicy(text: string, locations: Locations): Trial {
   try {
     const file = join(folder, 'policy.yaml');
     writeFileSync(file, text);
-    return { policy: loadCandidate(file, locations), failures: [] };
+    const failures = runExpectations({ ...locations, policy: file }, [locations.policy]).map(({ passed, test, decision }) =>
+      passed ? undefined : `${JSON.stringify(test)} would get ${decision}`,
+    );
+    return { policy: loadCandidate(file, locations), failures };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
