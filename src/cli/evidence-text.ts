@@ -15,12 +15,19 @@ export function replayLines(replay: Replay): string[] {
     const lines = changes.filter(({ now }) => now === verdict).flatMap(changeLines);
     return lines.length > 0 ? [paint('bold', heading), ...lines, ''] : [];
   });
-  const note = (count: number, noun: string, text: string): string[] => (count > 0 ? [`${counted(count, noun)} ${text}`] : []);
+  const note = (count: number, noun: string, text: string): string[] =>
+    count > 0 ? [`${counted(count, noun)} ${text}`] : [];
   return [
     ...sections,
-    decisions === 0 ? 'The log holds no decisions yet.' : `${changed} of ${counted(decisions, 'decision')} would change.`,
+    decisions === 0
+      ? 'The log holds no decisions yet.'
+      : `${changed} of ${counted(decisions, 'decision')} would change.`,
     ...note(not_replayed, 'decision', 'could not be replayed: the log holds too little.'),
-    ...note(partly_replayed, 'decision', 'had only the logged accesses to go by: the log keeps no code or long commands.'),
+    ...note(
+      partly_replayed,
+      'decision',
+      'had only the logged accesses to go by: the log keeps no code or long commands.',
+    ),
     ...note(unreadable_lines, 'line', 'of the log could not be read.'),
   ];
 }

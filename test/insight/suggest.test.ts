@@ -22,7 +22,8 @@ function setUp(policy = rules(READ)) {
   };
   const approve = (...requests: string[]) => requests.forEach((request) => void answer('approve', request));
   const result = (apply = false) => suggest(home.locations, { minApprovals: 2, apply });
-  const offered = () => result().suggestions.flatMap((each) => each.rules.map(({ command, path, host }) => command ?? path ?? host));
+  const offered = () =>
+    result().suggestions.flatMap((each) => each.rules.map(({ command, path, host }) => command ?? path ?? host));
   return { home, decide, answer, approve, result, offered };
 }
 
@@ -71,7 +72,11 @@ test.each([
 ])('no rule is offered under %j', (policy, reason) => {
   const { approve, result } = setUp(policy);
   approve('run npm test', 'run npm test');
-  expect(result(true)).toMatchObject({ suggestions: [], withheld: [{ reason: expect.stringContaining(reason) }], applied: false });
+  expect(result(true)).toMatchObject({
+    suggestions: [],
+    withheld: [{ reason: expect.stringContaining(reason) }],
+    applied: false,
+  });
 });
 
 test('a rule is for the channel and sender that were approved', () => {
@@ -79,7 +84,9 @@ test('a rule is for the channel and sender that were approved', () => {
   const caller = { channel: 'telegram', user: '1001' };
   for (const _ of [1, 2]) answer('approve', 'run npm test', caller);
   result(true);
-  const verdicts = [caller, { ...caller, user: '2' }, {}].map((each) => outcome(home, 'run npm test', each).split(' ')[0]);
+  const verdicts = [caller, { ...caller, user: '2' }, {}].map(
+    (each) => outcome(home, 'run npm test', each).split(' ')[0],
+  );
   expect(verdicts).toEqual(['allow', 'confirm', 'confirm']);
 });
 

@@ -37,16 +37,23 @@ export function registerPolicyEvidence(policy: Command): void {
 
 async function replay(file: string, options: ReplayOptions): Promise<void> {
   const locations = locate(options);
-  const [logic, { replayLines }] = await Promise.all([import('../../insight/replay/replay.ts'), import('../evidence-text.ts')]);
+  const [logic, { replayLines }] = await Promise.all([
+    import('../../insight/replay/replay.ts'),
+    import('../evidence-text.ts'),
+  ]);
   const result = logic.replay(resolve(expandHome(file, locations.userHome)), locations);
   print(options.json ? printableJson(result) : replayLines(result).join('\n'));
 }
 
 async function suggest(options: SuggestOptions): Promise<void> {
-  if (!/^[1-9]\d*$/.test(options.minApprovals)) throw new GuardError('--min-approvals: expected a whole number, 1 or more');
+  if (!/^[1-9]\d*$/.test(options.minApprovals))
+    throw new GuardError('--min-approvals: expected a whole number, 1 or more');
   if (options.apply) (await import('../../core/agent.ts')).refuseInsideAgent('guard policy suggest --apply');
   const locations = locate(options);
-  const [logic, { suggestionLines }] = await Promise.all([import('../../insight/suggest/suggest.ts'), import('../evidence-text.ts')]);
+  const [logic, { suggestionLines }] = await Promise.all([
+    import('../../insight/suggest/suggest.ts'),
+    import('../evidence-text.ts'),
+  ]);
   const result = logic.suggest(locations, { minApprovals: Number(options.minApprovals), apply: options.apply });
   print(options.json ? printableJson(result) : suggestionLines(result, locations.policy).join('\n'));
 }

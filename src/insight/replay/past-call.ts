@@ -38,7 +38,16 @@ export class PastCall {
     this.entry = entry;
     this.#inForce = inForce;
     this.#locations = locations;
-    this.#call = { tool, args, channel, user, cwd, otherCwds: shell?.other_cwds, home: shell?.home, remote: shell?.remote };
+    this.#call = {
+      tool,
+      args,
+      channel,
+      user,
+      cwd,
+      otherCwds: shell?.other_cwds,
+      home: shell?.home,
+      remote: shell?.remote,
+    };
   }
 
   /** What `policy` would have decided. Undefined when the log holds too little to say. */

@@ -73,7 +73,8 @@ function needOf(access: Access, caller: Pick<Allowance, 'channel' | 'user'>, use
       const { real, type } = access.path;
       if (access.tree && type !== 'file' && type !== 'link') return only({ ...base, path: `${pattern(real)}/**` });
       const exact = { ...base, path: pattern(real) };
-      const isInProject = isWithin(real, userHome) && !isWithin(userHome, dirname(real)) && !real.includes('/.', userHome.length);
+      const isInProject =
+        isWithin(real, userHome) && !isWithin(userHome, dirname(real)) && !real.includes('/.', userHome.length);
       return isInProject ? { exact, wider: { ...base, path: `${pattern(dirname(real))}/*` } } : only(exact);
     }
     case 'command': {

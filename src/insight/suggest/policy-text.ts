@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync } from 'node:fs';
-import { isMap, isScalar, isSeq, type ParsedNode, parseDocument } from 'yaml';
 import writeFileAtomic from 'write-file-atomic';
+import { isMap, isScalar, isSeq, type ParsedNode, parseDocument } from 'yaml';
 import { GuardError } from '../../core/errors.ts';
 import { printable, printableJson } from '../../core/text.ts';
 import { splice } from '../../core/yaml/yaml-text.ts';
@@ -34,7 +34,8 @@ export function withRules(text: string, rules: readonly SuggestedRule[]): string
   const pair = top.items.find(({ key }) => isScalar(key) && String(key.value).toLowerCase() === 'rules');
   const list = pair?.value;
 
-  const indentAt = (offset: number): string => /^ */.exec(source.slice(source.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
+  const indentAt = (offset: number): string =>
+    /^ */.exec(source.slice(source.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
   const block = (indent: string): string[] => rules.flatMap(ruleLines).map((line) => indent + line);
   const below = (offset: number, lines: string[]): string => {
     const at = source.indexOf('\n', offset - 1) + 1;

@@ -32,7 +32,10 @@ export function propose(approved: readonly Approved[], minApprovals: number): Pr
 function proposalsFor(groups: readonly Approved[][], width: Width): Proposal[] {
   const proposals = groups.map((group) => {
     const needs = group.flatMap((each) => each.needs);
-    return { allowances: grouped(needs, (need) => JSON.stringify(need[width])).map(narrowest), prompts: promptsOf(group) };
+    return {
+      allowances: grouped(needs, (need) => JSON.stringify(need[width])).map(narrowest),
+      prompts: promptsOf(group),
+    };
   });
   return proposals.sort((a, b) => approvalsOf(b.prompts) - approvalsOf(a.prompts));
 }

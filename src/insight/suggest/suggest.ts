@@ -57,7 +57,8 @@ export function suggest(locations: Locations, { minApprovals, apply }: SuggestOp
   }
 
   const passes = ({ entry }: Prompt, policy: Policy): boolean =>
-    (past(entry).analysed(policy) ?? past(entry).logged(policy))?.every(({ ruling }) => ruling.verdict === 'allow') ?? false;
+    (past(entry).analysed(policy) ?? past(entry).logged(policy))?.every(({ ruling }) => ruling.verdict === 'allow') ??
+    false;
   const open = new Set(evidence.prompts.filter((prompt) => !passes(prompt, inForce)));
   const before = tryPolicy(original, locations);
   const objection = (trial: Trial): string | undefined => {
@@ -101,12 +102,17 @@ function lifts(call: PastCall, verdict: Verdict, inForce: Policy, tried: Policy)
   const stops = (findings: readonly Finding[] = []): number =>
     findings.filter(({ ruling }) => !isStricter(verdict, ruling.verdict)).length;
   return (
-    stops(call.logged(tried)) < stops(call.logged(inForce)) || stops(call.analysed(tried)) < stops(call.analysed(inForce))
+    stops(call.logged(tried)) < stops(call.logged(inForce)) ||
+    stops(call.analysed(tried)) < stops(call.analysed(inForce))
   );
 }
 
 /** Those not yet accepted, each with an id that says what it is for. */
-function newRules(allowances: readonly Allowance[], accepted: readonly SuggestedRule[], policy: Policy): SuggestedRule[] {
+function newRules(
+  allowances: readonly Allowance[],
+  accepted: readonly SuggestedRule[],
+  policy: Policy,
+): SuggestedRule[] {
   const taken = new Set([...policy.parts.rules, ...accepted].map(({ id }) => id));
   const known = new Set(accepted.map(({ id, effect, ...allowance }) => JSON.stringify(allowance)));
   return allowances

@@ -19,8 +19,8 @@ export function tryPolicy(text: string, locations: Locations): Trial {
   try {
     const file = join(folder, 'policy.yaml');
     writeFileSync(file, text);
-    const failures = runExpectations({ ...locations, policy: file }, [locations.policy]).map(({ passed, test, decision }) =>
-      passed ? undefined : `${JSON.stringify(test)} would get ${decision}`,
+    const failures = runExpectations({ ...locations, policy: file }, [locations.policy]).map(
+      ({ passed, test, decision }) => (passed ? undefined : `${JSON.stringify(test)} would get ${decision}`),
     );
     return { policy: loadCandidate(file, locations), failures };
   } finally {
