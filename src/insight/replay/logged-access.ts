@@ -36,5 +36,6 @@ function placeOf(real: string, spelt: string): ResolvedPath {
 
 /** An escaped word is known only to have been there. */
 function wordsOf(command: string): string[] {
-  return new CommandPattern(command.replace(/(?<=^| )\$'(?:[^'\\]|\\.)*'(?= |$)/g, '…')).example;
+  const [words = []] = new CommandPattern(command.replace(/(?<=^| )\$'(?:[^'\\]|\\.)*'(?= |$)/g, '…')).examples('*');
+  return words;
 }

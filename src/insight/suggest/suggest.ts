@@ -3,7 +3,7 @@ import { isStricter, type Verdict } from '../../core/access.ts';
 import type { Locations } from '../../core/locations.ts';
 import type { Finding } from '../../gate/decision.ts';
 import type { Policy } from '../../policy/policy.ts';
-import { loadCandidate } from '../replay/candidate.ts';
+import { loadPolicy } from '../policy-files.ts';
 import { type CallEntry, callText, PastCall } from '../replay/past-call.ts';
 import { gatherEvidence, type Prompt } from './evidence.ts';
 import { type Allowance, needsOf } from './needs.ts';
@@ -39,7 +39,7 @@ export interface SuggestOptions {
 
 /** Allow rules for what people keep approving. Each is tried on top of those before it, so they are safe together. */
 export function suggest(locations: Locations, { minApprovals, apply }: SuggestOptions): Suggestions {
-  const inForce = loadCandidate(locations.policy, locations);
+  const inForce = loadPolicy(locations);
   const original = readFileSync(locations.policy, 'utf8');
   const evidence = gatherEvidence(locations.log);
   const past = (entry: CallEntry): PastCall => new PastCall(entry, inForce, locations);
