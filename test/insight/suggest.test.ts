@@ -79,6 +79,14 @@ test.each([
   });
 });
 
+test('what was once denied is not offered, though it now asks', () => {
+  const { home, decide, approve, result } = setUp(rules(READ, 'effect: deny, action: network'));
+  decide('fetch a.example');
+  home.write({ [home.locations.policy]: rules(READ) });
+  approve('fetch a.example', 'fetch a.example');
+  expect(result()).toMatchObject({ suggestions: [], withheld: [{ reason: expect.stringContaining('lift a denial') }] });
+});
+
 test('a rule is for the channel and sender that were approved', () => {
   const { home, answer, result } = setUp();
   const caller = { channel: 'telegram', user: '1001' };

@@ -66,6 +66,11 @@ export class PastCall {
     return isDoubtful || accesses.length >= MAX_ACCESSES ? undefined : this.#conclude(this.logged(policy));
   }
 
+  /** What `policy` would find if the call were made today. */
+  findings(policy: Policy): Finding[] | undefined {
+    return this.analysed(policy) ?? this.logged(policy);
+  }
+
   /** The findings from analysing the command line again, against today's files. */
   analysed(policy: Policy): Finding[] | undefined {
     return this.entry.shell && this.#hear(policy, () => analyse(this.#call, this.#locations, policy.parts.programs));

@@ -33,7 +33,7 @@ export interface Need {
 /** Nothing when the call no longer asks. A text says why no allow rule should answer it. */
 export function needsOf(call: PastCall, policy: Policy, userHome: string): Need[] | string {
   const { channel, user, tool, accesses, shell } = call.entry;
-  const findings = call.analysed(policy) ?? call.logged(policy);
+  const findings = call.findings(policy);
   if (findings === undefined || (!shell && accesses.some(isShortened))) return 'the log does not hold the whole call';
   if (channel === 'unknown' || !isChannelName(channel) || /[*,]/.test(user ?? '')) return 'no rule can name its caller';
 

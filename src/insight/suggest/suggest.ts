@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
-import { isStricter, type Verdict } from '../../core/access.ts';
 import type { Locations } from '../../core/locations.ts';
-import type { Finding } from '../../gate/decision.ts';
+import { isStopped } from '../../gate/decision.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { loadPolicy } from '../policy-files.ts';
 import { type CallEntry, callText, PastCall } from '../replay/past-call.ts';
 import { gatherEvidence, type Prompt } from './evidence.ts';
 import { type Allowance, needsOf } from './needs.ts';
+import { objector } from './objection.ts';
 import { type SuggestedRule, savePolicy, withRules } from './policy-text.ts';
 import { type Approved, approvalsOf, propose } from './proposals.ts';
-import { type Trial, tryPolicy } from './trial.ts';
+import { tryPolicy } from './trial.ts';
 
 export interface Suggestion {
   readonly rules: readonly SuggestedRule[];
@@ -56,19 +56,9 @@ export function suggest(locations: Locations, { minApprovals, apply }: SuggestOp
     else if (prompt.approvals >= minApprovals) withhold([prompt], needs);
   }
 
-  const passes = ({ entry }: Prompt, policy: Policy): boolean =>
-    (past(entry).analysed(policy) ?? past(entry).logged(policy))?.every(({ ruling }) => ruling.verdict === 'allow') ??
-    false;
+  const passes = ({ entry }: Prompt, policy: Policy): boolean => past(entry).findings(policy)?.some(isStopped) === false;
   const open = new Set(evidence.prompts.filter((prompt) => !passes(prompt, inForce)));
-  const before = tryPolicy(original, locations);
-  const objection = (trial: Trial): string | undefined => {
-    const denied = evidence.denied.find((entry) => lifts(past(entry), 'deny', inForce, trial.policy));
-    if (denied) return `it would lift a denial: ${callText(denied)}`;
-    const rejected = evidence.rejected.find((entry) => lifts(past(entry), 'confirm', inForce, trial.policy));
-    if (rejected) return `it would allow what was rejected: ${callText(rejected)}`;
-    const failure = trial.failures.find((each, index) => each !== undefined && each !== before.failures[index]);
-    return failure && `it would fail a test of the policy: ${failure}`;
-  };
+  const objection = objector(evidence, tryPolicy(original, locations), past);
 
   let accepted: SuggestedRule[] = [];
   for (const { allowances, prompts } of propose(approved, minApprovals)) {
@@ -95,16 +85,6 @@ export function suggest(locations: Locations, { minApprovals, apply }: SuggestOp
   const applied = apply === true && accepted.length > 0;
   if (applied) savePolicy(locations.policy, original, withRules(original, accepted));
   return { suggestions, withheld, applied };
-}
-
-/** Whether any access with this verdict would get a looser one, as it was logged or as it would be today. */
-function lifts(call: PastCall, verdict: Verdict, inForce: Policy, tried: Policy): boolean {
-  const stops = (findings: readonly Finding[] = []): number =>
-    findings.filter(({ ruling }) => !isStricter(verdict, ruling.verdict)).length;
-  return (
-    stops(call.logged(tried)) < stops(call.logged(inForce)) ||
-    stops(call.analysed(tried)) < stops(call.analysed(inForce))
-  );
 }
 
 /** Those not yet accepted, each with an id that says what it is for. */
