@@ -1,8 +1,7 @@
 import { chmodSync, lstatSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { appendToLog } from '../../src/audit/log.ts';
-import { readLog } from '../../src/audit/read.ts';
+import * as desk from '../../src/gate/approval/desk.ts';
 import { Gate } from '../../src/gate/gate.ts';
 import { issueGrant } from '../../src/gate/grant-desk.ts';
 import { withRules } from '../../src/insight/suggest/policy-text.ts';
@@ -16,9 +15,10 @@ function setUp(policy = rules(READ)) {
   const gate = new Gate(home.locations);
   const decide = (request: string, caller = {}) => gate.decide(callFor(home, request, { sessionId: 's', ...caller }));
   const answer = (event: 'approve' | 'reject', request: string, caller = {}) => {
-    decide(request, caller);
-    const asked = [...readLog(home.locations.log)].at(-1);
-    appendToLog(home.locations.log, event, { ...asked, event, by: 'me', via: 'cli' });
+    const reply = { code: decide(request, caller).pending.code, by: { channel: 'cli', local: true }, via: 'cli' };
+    if (event === 'reject') return void desk.reject(reply, gate);
+    desk.approve(reply, { lifetime: 'once' }, gate);
+    expect(decide(request, caller).verdict).toBe('allow');
   };
   const approve = (...requests: string[]) => requests.forEach((request) => void answer('approve', request));
   const result = (apply = false) => suggest(home.locations, { minApprovals: 2, apply });
@@ -133,4 +133,16 @@ test.each([
   const read = (source: string) => parse(source.replaceAll('\r', '\n'));
   const [before, after] = [read(text), read(withRules(text, [rule]))];
   expect(after).toEqual({ ...before, rules: expect.arrayContaining([...(before.rules ?? []), rule]) });
+});
+
+test.each([
+  ['guard policy suggest --min-approvals 3 --json', 'allow'],
+  ['guard policy replay draft.yaml', 'allow'],
+  ['guard policy replay a.pem', 'deny'],
+  ['guard policy suggest --apply', 'deny'],
+  ['guard policy suggest --json --apply', 'deny'],
+  ['guard policy suggest $(cat flags)', expect.not.stringMatching('allow')],
+])('for the agent, %s is %s', (line, verdict) => {
+  const { home } = setUp(rules(READ, 'effect: deny, action: read, path: "**/*.pem"'));
+  expect(home.check('terminal', { command: line }).decision).toEqual(verdict);
 });

@@ -14,7 +14,8 @@ export function objector(
   const guard = (entry: CallEntry, verdict: Verdict, reason: string): ((policy: Policy) => string | undefined) => {
     const call = past(entry);
     // As it was logged, and as it would be today.
-    const stops = (policy: Policy): number => atLeast(verdict, call.logged(policy)) + atLeast(verdict, call.analysed(policy));
+    const stops = (policy: Policy): number =>
+      atLeast(verdict, call.logged(policy)) + atLeast(verdict, call.analysed(policy));
     const before = stops(inForce.policy);
     return (policy) => (before > 0 && stops(policy) < before ? `${reason}: ${callText(entry)}` : undefined);
   };

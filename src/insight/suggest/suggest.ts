@@ -56,7 +56,8 @@ export function suggest(locations: Locations, { minApprovals, apply }: SuggestOp
     else if (prompt.approvals >= minApprovals) withhold([prompt], needs);
   }
 
-  const passes = ({ entry }: Prompt, policy: Policy): boolean => past(entry).findings(policy)?.some(isStopped) === false;
+  const passes = ({ entry }: Prompt, policy: Policy): boolean =>
+    past(entry).findings(policy)?.some(isStopped) === false;
   const open = new Set(evidence.prompts.filter((prompt) => !passes(prompt, inForce)));
   const objection = objector(evidence, tryPolicy(original, locations), past);
 

@@ -29,7 +29,6 @@ export const GUARD: Programs = {
     flags: '-h -V',
     subcommands: {
       'check grants pending help': READ_ONLY,
-      policy: { ...READ_ONLY, subcommands: { 'show lint test help': READ_ONLY, '*': FOR_PEOPLE } },
       completion: { kind: 'inspect', operands: 'text' },
       'log report': {
         ...READ_ONLY,
@@ -40,6 +39,23 @@ export const GUARD: Programs = {
           '--hermes-home': 'text',
           '--since --until --channel --session-id --user --verdict --event --rule --path -n --limit': 'text',
           '--html': 'write',
+        },
+      },
+      policy: {
+        ...READ_ONLY,
+        subcommands: {
+          'show lint test help': READ_ONLY,
+          replay: { ...READ_ONLY, handle: readsLog, operands: 'read' },
+          suggest: {
+            ...READ_ONLY,
+            handle: readsLog,
+            options: {
+              ...READ_ONLY.options,
+              '--min-approvals': 'text',
+              '--apply': { kind: 'system', forbidden: 'guard-command' },
+            },
+          },
+          '*': FOR_PEOPLE,
         },
       },
       doctor: { kind: 'inspect', flags: '--json', options: { '--profile': 'text' }, operands: 'text' },
