@@ -196,6 +196,8 @@ describe('programs', () =>
     allow    guard check --command 'cat .env'
     allow    guard grant --help
     deny     guard check --policy-path .env --command ls
+    deny     guard check --grants-path '~/.ssh/id_ed25519' --command ls
+    deny     guard policy replay '~/.ssh/id_ed25519'
     deny     guard grant --action write --path ~/.bashrc
     deny     guard uninstall
     deny     guard "$SUBCOMMAND"

@@ -3,9 +3,16 @@ import { known } from '../../arg.ts';
 import type { ProgramEntry, Programs } from '../entry.ts';
 import type { Invocation } from '../invocation.ts';
 
-/** Errors quote the lines of a policy or a grants file, so naming one reads it. */
+/** Errors quote the lines of a policy or a grants file, so naming one reads it. Guard expands a quoted `~` itself. */
+function readsSettings(run: Invocation, files = run.values('--policy-path', '--grants-path')): void {
+  for (const file of files)
+    if (file.known && file.text.startsWith('~'))
+      run.file('read', known(expandHome(file.text, run.survey.setting.home)));
+}
+
 const READ_ONLY: ProgramEntry = {
   kind: 'inspect',
+  handle: readsSettings,
   flags: '--json --explain --batch',
   options: {
     '--policy-path --grants-path': 'read',
@@ -16,11 +23,17 @@ const READ_ONLY: ProgramEntry = {
 
 const FOR_PEOPLE: ProgramEntry = { kind: 'system', flags: '*', operands: 'text', forbidden: 'guard-command' };
 
-/** The log holds every channel's commands, so showing it takes the right to read it. */
+/** The log and the pending requests hold every channel's commands, so showing them takes the right to read the log. */
 function readsLog(run: Invocation): void {
+  readsSettings(run);
   const { home, hermesHome } = run.survey.setting;
   const folder = run.values('--hermes-home').at(-1) ?? known(hermesHome);
   run.file('read', folder.known ? known(logIn(expandHome(folder.text || hermesHome, home))) : folder);
+}
+
+function replays(run: Invocation): void {
+  readsLog(run);
+  readsSettings(run, [...run.operands]);
 }
 
 export const GUARD: Programs = {
@@ -28,7 +41,8 @@ export const GUARD: Programs = {
     kind: 'inspect',
     flags: '-h -V',
     subcommands: {
-      'check grants pending help': READ_ONLY,
+      'check grants help': READ_ONLY,
+      pending: { ...READ_ONLY, handle: readsLog },
       completion: { kind: 'inspect', operands: 'text' },
       'log report': {
         ...READ_ONLY,
@@ -45,7 +59,7 @@ export const GUARD: Programs = {
         ...READ_ONLY,
         subcommands: {
           'show lint test help': READ_ONLY,
-          replay: { ...READ_ONLY, handle: readsLog, operands: 'read' },
+          replay: { ...READ_ONLY, handle: replays, operands: 'read' },
           suggest: {
             ...READ_ONLY,
             handle: readsLog,
