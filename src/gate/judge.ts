@@ -12,6 +12,7 @@ import { watchGrants } from '../grants/read.ts';
 import { explain, type TraceStep } from '../policy/explain.ts';
 import { watchPolicy } from '../policy/load.ts';
 import type { Policy } from '../policy/policy.ts';
+import type { Enforcement } from '../policy/schema.ts';
 import { conclude, withRewritten } from './conclude.ts';
 import { type Decision, type Finding, isStopped, refusal } from './decision.ts';
 import { Hearing } from './hearing.ts';
@@ -90,6 +91,20 @@ export class Judge {
     const [policy, grants] = [this.policy.current, this.grants.current];
     if (policy instanceof FileProblems || grants instanceof FileProblems) return [];
     return explain(new Hearing(call, policy, grants).question(access), grants.misses(access, call));
+  }
+
+  /** A broken policy cannot say, and so gets the strictest mode. */
+  get enforce(): Enforcement {
+    const policy = this.policy.current;
+    return policy instanceof FileProblems ? 'required' : policy.parts.enforce;
+  }
+
+  /** The policy and the grants of this moment. Throws what is wrong with either. */
+  inForce(): { readonly policy: Policy; readonly grants: GrantSet } {
+    const [policy, grants] = [this.policy.current, this.grants.current];
+    if (policy instanceof FileProblems) throw policy;
+    if (grants instanceof FileProblems) throw grants;
+    return { policy, grants };
   }
 
   /** What is wrong with the policy and the grants store. */

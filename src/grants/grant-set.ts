@@ -36,6 +36,13 @@ export class GrantSet {
     return this.#permits.map(({ grant }) => grant);
   }
 
+  /** The live grants that are not used up by one call. */
+  lasting(caller: Caller): Permit[] {
+    return this.#permits.filter(
+      (permit) => permit.grant.lifetime !== 'once' && whyNotLive(permit, caller) === undefined,
+    );
+  }
+
   /** The live grants that cover the access: first those that cost nothing to use, then those for a whole tree. */
   covering(access: Access, caller: Caller): Permit[] {
     const matched = access.type === 'unknown' ? access.via : access;
@@ -59,12 +66,19 @@ function costOfUse(grant: Grant): number {
   return grant.lifetime === 'session' && !grant.session_id ? 1 : 0;
 }
 
-function whyNot({ id, grant, scope, expiry }: StoredPermit, access: Access, caller: Caller): string | undefined {
+function whyNotLive({ id, grant, expiry }: StoredPermit, caller: Caller): string | undefined {
   if (!(Date.now() < expiry)) return `${id} has expired`;
   if (grant.lifetime !== 'persistent' && grant.session_id && grant.session_id !== caller.sessionId) {
     return `${id} belongs to another session`;
   }
   if (grant.lifetime === 'session' && !grant.session_id && !grant.unclaimed) return `${id} has no session`;
+  return undefined;
+}
+
+function whyNot(permit: StoredPermit, access: Access, caller: Caller): string | undefined {
+  const { id, grant, scope } = permit;
+  const lapse = whyNotLive(permit, caller);
+  if (lapse !== undefined) return lapse;
 
   if (access.type === 'unknown') {
     // The value can change, so only a single use of the very same command is vouched for.

@@ -69,6 +69,8 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
       programs: byName(main?.programs ?? {}),
       owners: main?.owners ?? [],
       deniesPrivateAddresses: mainYaml !== undefined && (main?.screen?.private_addresses ?? true),
+      enforce: main?.enforce ?? 'off',
+      passedVariables: main?.sandbox?.pass_env ?? [],
       isMissing: mainYaml === undefined,
     });
     return { value: policy, isStale };

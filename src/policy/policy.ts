@@ -4,7 +4,7 @@ import { EVERYWHERE, type Glob } from '../core/match/glob.ts';
 import type { Scope } from '../core/match/scope.ts';
 import { ScopeIndex } from '../core/match/scope-index.ts';
 import type { ProgramDescription } from '../core/program-format.ts';
-import type { Defaults } from './schema.ts';
+import type { Defaults, Enforcement } from './schema.ts';
 import { specificity } from './specificity.ts';
 
 export interface Rule {
@@ -27,6 +27,9 @@ export interface PolicyParts {
   /** The senders who may answer and change things from a chat, as `telegram:1001`. */
   readonly owners: readonly string[];
   readonly deniesPrivateAddresses: boolean;
+  readonly enforce: Enforcement;
+  /** Secret-looking variables that confined commands get all the same. `*` is a wildcard. */
+  readonly passedVariables: readonly string[];
   /** There is no policy file, so only the built-in rules are here. */
   readonly isMissing: boolean;
 }

@@ -16,6 +16,9 @@ import { programs } from './programs-schema.ts';
 
 export type Defaults = Partial<Record<Action, Verdict>>;
 
+const ENFORCEMENTS = ['auto', 'required', 'off'] as const;
+export type Enforcement = (typeof ENFORCEMENTS)[number];
+
 const verdict = oneOf('effect', VERDICTS);
 const optionalVerdict = v.optional(verdict);
 
@@ -91,6 +94,8 @@ const owner = v.pipe(
   v.transform((name) => name.replace(/^[^:]+/, (channel) => channel.toLowerCase())),
 );
 
+const variableName = v.pipe(text, v.regex(/^[\w*]+$/, "expected a variable's name, as in NPM_TOKEN or SENTRY_*"));
+
 export const policyFileSchema = section({
   version: formatVersion,
   defaults: v.optional(section({ global: v.optional(defaults) })),
@@ -99,6 +104,8 @@ export const policyFileSchema = section({
   tests: v.optional(listOf(expectation)),
   owners: v.optional(nonEmptyListOf(owner)),
   programs: v.optional(programs),
+  enforce: v.optional(oneOf('mode', ENFORCEMENTS)),
+  sandbox: v.optional(section({ pass_env: v.optional(nonEmptyListOf(variableName)) })),
   screen: v.optional(section({ private_addresses: v.optional(flag) })),
 });
 
