@@ -9,6 +9,7 @@ import { registerLog } from './commands/log.ts';
 import { registerPending } from './commands/pending.ts';
 import { registerPolicy } from './commands/policy.ts';
 import { registerReport } from './commands/report.ts';
+import { registerRun } from './commands/run.ts';
 import { registerUninstall } from './commands/uninstall.ts';
 import { registerUpdate } from './commands/update.ts';
 import { keepForPeople } from './for-people.ts';
@@ -22,6 +23,7 @@ runGuard((program) => {
   registerPending(program);
   registerGrants(program);
   registerCheck(program);
+  registerRun(program);
   registerLog(program);
   registerReport(program);
   registerPolicy(program);
