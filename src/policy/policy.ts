@@ -55,6 +55,10 @@ export class Policy {
     this.#indexes = { deny: index('deny'), confirm: index('confirm'), allow: index('allow') };
   }
 
+  get builtins(): readonly Rule[] {
+    return this.#builtinsFor('write').items;
+  }
+
   /** The matching rules of one step, the most specific first. Their order in the file plays no part. */
   matching(step: Verdict | 'builtin', access: Access, caller: Caller): Rule[] {
     const index = step === 'builtin' ? this.#builtinsFor(access.action) : this.#indexes[step];

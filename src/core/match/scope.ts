@@ -64,6 +64,10 @@ export class Scope {
     return admits(this.matchers.channel, channel);
   }
 
+  coversCaller({ channel, user }: Caller): boolean {
+    return this.coversChannel(channel) && admits(this.matchers.user, user);
+  }
+
   namesHost(host: string): boolean {
     return this.hosts?.some((pattern) => literalOf(pattern) === host) ?? false;
   }

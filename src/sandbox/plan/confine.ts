@@ -1,13 +1,27 @@
+import { Anchors } from '../../core/anchors.ts';
 import type { Caller } from '../../core/call.ts';
-import { GuardError } from '../../core/errors.ts';
+import { expandHome } from '../../core/locations.ts';
 import type { Decision } from '../../gate/decision.ts';
 import type { Judge } from '../../gate/judge.ts';
+import { APPROVED, approvedFiles, openFolders, permitFor, runsCode } from './approval.ts';
+import { Assessor } from './assessor.ts';
+import { protectBuiltins } from './builtins.ts';
 import type { Confinement } from './confinement.ts';
+import { loanFor } from './credentials.ts';
+import { cacheVariables, makeCacheFolder, withheldVariables } from './environment.ts';
+import { findLandmarks } from './landmarks.ts';
+import { Layout } from './layout.ts';
+import { mayUseNetwork } from './network.ts';
+import { runtimePaths } from './system.ts';
+import { gitSettings, installTargets } from './targets.ts';
+import { commandsOf, whyUnconfined } from './unconfined.ts';
+
+const NEEDED = 'builtin:sandbox';
 
 export interface ConfineOptions {
   /** The decision on the call, once it is allowed or approved. The command gets what that covers. */
   readonly decision?: Decision | undefined;
-  /** The environment that the command would get. Only names matter, but for PATH, VIRTUAL_ENV and SSH_AUTH_SOCK. */
+  /** The environment that the command would get. By default, that of this process. */
   readonly env?: NodeJS.ProcessEnv | undefined;
   /** What the host needs to run the command at all, such as the folder of its shell snapshot. */
   readonly readable?: readonly string[] | undefined;
@@ -15,6 +29,73 @@ export interface ConfineOptions {
 }
 
 /** Compiles the policy for one command, whatever `enforce` says. If it throws, the command must not run. */
-export function confine(_judge: Judge, _caller: Caller, _cwd: string, _options: ConfineOptions = {}): Confinement {
-  throw new GuardError('the policy cannot be compiled into a sandbox yet');
+export function confine(judge: Judge, caller: Caller, cwd: string, options: ConfineOptions = {}): Confinement {
+  const { decision, env = process.env, readable = [], writable = [] } = options;
+  const reason = whyUnconfined(decision);
+  if (reason !== undefined) return { type: 'unconfined', reason };
+
+  const { userHome, hermesRoot } = judge.locations;
+  const caches = makeCacheFolder(judge.locations, caller.channel);
+  const [assessor, given] = assessorFor(judge, caller, decision, env);
+  const real = (path: string): string => assessor.resolve(path)?.real ?? path;
+  const [here, temp] = [real(cwd), real('/tmp')];
+
+  // What the policy says.
+  const layout = new Layout(assessor);
+  const wide = [userHome, hermesRoot, temp].map(real);
+  for (const path of ['/', here, ...wide, ...given, ...findLandmarks(assessor, here, wide)]) layout.assess(path);
+  const holders = protectBuiltins(layout, assessor);
+  layout.simplify();
+
+  // What this call was approved for.
+  const loan = loanFor(decision);
+  openFolders(decision, layout, assessor, holders);
+  for (const file of loan.files) layout.reveal(expandHome(file, userHome), APPROVED);
+
+  // What any command needs.
+  if (layout.around(temp).reach === 'hidden') layout.set(temp, 'scratch', NEEDED);
+  for (const path of readable) layout.reveal(path, NEEDED);
+  for (const path of [caches, ...writable]) layout.set(path, 'writable', NEEDED);
+  const { reach, rule } = layout.around(here);
+  if (reach === 'hidden' || reach === 'scratch') layout.set(here, 'hidden', rule);
+  const hasTemp = ['writable', 'scratch'].includes(layout.around(real(env.TMPDIR || temp)).reach);
+
+  return {
+    type: 'confined',
+    regions: layout.regions(),
+    withheld: withheldVariables(env, [...assessor.policy.parts.passedVariables, ...loan.variables]),
+    variables: { ...cacheVariables(caches), ...(hasTemp ? {} : { TMPDIR: caches }) },
+    network: mayUseNetwork(assessor, decision),
+    sockets: loan.variables.includes('SSH_AUTH_SOCK') && env.SSH_AUTH_SOCK ? [env.SSH_AUTH_SOCK] : [],
+  };
+}
+
+/** The policy with the live grants and with grants for this command alone, and the paths that the latter name. */
+function assessorFor(
+  judge: Judge,
+  caller: Caller,
+  decision: Decision | undefined,
+  env: NodeJS.ProcessEnv,
+): [Assessor, string[]] {
+  const { policy, grants } = judge.inForce();
+  const { userHome } = judge.locations;
+  const anchors = new Anchors(userHome);
+  const real = (paths: readonly string[]): string[] => paths.map((path) => anchors.real(path, true));
+  const commands = commandsOf(decision);
+  const confirmRules = policy.parts.rules.filter(({ effect }) => effect === 'confirm').map(({ id }) => id);
+  const given = [
+    permitFor(real(runtimePaths(env, userHome)), ['read'], [], anchors),
+    permitFor(
+      real(commands.flatMap((command) => installTargets(command, env, userHome))),
+      ['read', 'write'],
+      [],
+      anchors,
+    ),
+    permitFor(commands.some(runsCode) ? [] : gitSettings(commands), ['write'], confirmRules, anchors),
+  ];
+  const held = [...grants.lasting(caller), ...approvedFiles(decision, anchors)];
+  return [
+    new Assessor(caller, policy, held, given),
+    given.flatMap(({ scope }) => scope.globs?.map(({ base }) => base) ?? []),
+  ];
 }

@@ -1,15 +1,18 @@
 import type { CommandAccess } from '../../core/access.ts';
 import { baseName } from '../../core/match/command-pattern.ts';
 import { printable } from '../../core/text.ts';
-import type { Decision } from '../../gate/decision.ts';
+import type { Decision, Finding } from '../../gate/decision.ts';
 
 /** Their target is the whole machine. */
 const SYSTEM_INSTALLERS = /^(?:apt(?:-get|itude)?|dpkg|dnf|yum|rpm|apk|pacman|zypper|snap|flatpak|brew|port|nix.*)$/;
 
-/** The commands that a call really runs, without what its scripts only might. */
+/** What a call that is let through really does, without what its scripts only might. */
+export function findingsOf(decision: Decision | undefined): Finding[] {
+  return decision?.verdict === 'deny' ? [] : (decision?.findings ?? []).filter(({ access }) => !access.denialsOnly);
+}
+
 export function commandsOf(decision: Decision | undefined): CommandAccess[] {
-  const findings = decision?.verdict === 'deny' ? [] : (decision?.findings ?? []);
-  return findings.flatMap(({ access }) => (access.type === 'command' && !access.denialsOnly ? [access] : []));
+  return findingsOf(decision).flatMap(({ access }) => (access.type === 'command' ? [access] : []));
 }
 
 export function programOf({ command }: CommandAccess): string {

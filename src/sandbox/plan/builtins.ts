@@ -1,0 +1,41 @@
+// A mount protects only what exists, and falls away when the file is replaced from outside, as the grants are at each
+// change. So Guard's and Hermes's files are protected through their folders, in which no entry may come or go.
+import { dirname } from 'node:path';
+import type { Glob } from '../../core/match/glob.ts';
+import type { Assessor } from './assessor.ts';
+import type { Layout } from './layout.ts';
+import { isBackends } from './system.ts';
+
+/** Returns the folders that directly hold such a file, or would. */
+export function protectBuiltins(layout: Layout, assessor: Assessor): Set<string> {
+  const holders = new Set<string>();
+  const sealed = new Map<string, string>();
+  for (const { id, scope } of assessor.policy.builtins) {
+    for (const glob of (scope.globs ?? []).filter(({ base }) => !isBackends(base))) {
+      layout.assess(glob.base);
+      for (const [folder, isDirect] of foldersToSeal(glob, assessor)) {
+        if (!sealed.has(folder)) sealed.set(folder, id);
+        if (isDirect) holders.add(folder);
+      }
+    }
+  }
+  for (const [folder, rule] of [...sealed].sort(([a], [b]) => a.length - b.length)) {
+    if (layout.around(folder).reach !== 'writable') continue;
+    const children = layout.children(folder);
+    for (const child of children) layout.assess(child);
+    layout.setEntries(folder, 'read-only', rule, children);
+  }
+  return holders;
+}
+
+/** Where a new or replaced entry would change what the pattern finds. A real folder on the way is merely pinned. */
+function* foldersToSeal({ base, shape }: Glob, assessor: Assessor): Generator<[string, isDirect: boolean]> {
+  const { view } = assessor;
+  const real = (folder: string): string => (view.isReal(folder) ? folder : (assessor.resolve(folder)?.real ?? folder));
+  if (shape.rest.length > 0 && view.entry(base).type === 'folder') yield [base, true];
+  for (let path = base; path !== '/'; path = dirname(path)) {
+    const { type } = view.entry(path);
+    if (type === 'folder' && view.isReal(path)) return;
+    if (type !== 'folder' && view.stat(dirname(path))) yield [real(dirname(path)), path === base || type === 'link'];
+  }
+}

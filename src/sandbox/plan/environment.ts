@@ -1,0 +1,51 @@
+import { mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Locations } from '../../core/locations.ts';
+import { matchesWildcard, parseWildcard } from '../../core/match/wildcard.ts';
+
+const SECRET_NAME =
+  /TOKEN(?!IZER)|SECRET|PASS(?:WORD|WD|PHRASE)|CREDENTIAL|(?:API|ACCESS|PRIVATE)_?KEY|WEBHOOK|(?:^|_)(?:KEYS?|PASS|PAT|AUTH|COOKIE|DSN|JWT)(?:_|$)|_PWD$/i;
+const SECRET_VALUE = /:\/\/[^/\s:@]*:[^/\s@]+@|PRIVATE KEY-----/;
+/** git refuses to start when one of these is missing from its set. */
+const NOT_SECRET = /^GIT_CONFIG_KEY_\d+$/;
+
+/** The variables that look secret by name or value, and that none of the `passed` patterns matches. */
+export function withheldVariables(env: NodeJS.ProcessEnv, passed: readonly string[]): string[] {
+  const patterns = passed.map((pattern) => parseWildcard(pattern.toUpperCase()));
+  return Object.entries(env)
+    .filter(([name, value = '']) => (SECRET_NAME.test(name) && !NOT_SECRET.test(name)) || SECRET_VALUE.test(value))
+    .map(([name]) => name)
+    .filter((name) => !patterns.some((pattern) => matchesWildcard(pattern, name.toUpperCase())));
+}
+
+const CACHES = {
+  npm_config_cache: 'npm',
+  YARN_CACHE_FOLDER: 'yarn',
+  YARN_GLOBAL_FOLDER: 'yarn-berry',
+  BUN_INSTALL_CACHE_DIR: 'bun',
+  DENO_DIR: 'deno',
+  PIP_CACHE_DIR: 'pip',
+  UV_CACHE_DIR: 'uv',
+  POETRY_CACHE_DIR: 'poetry',
+  PRE_COMMIT_HOME: 'pre-commit',
+  GOCACHE: 'go-build',
+  GOMODCACHE: 'go-modules',
+  CARGO_HOME: 'cargo',
+  GRADLE_USER_HOME: 'gradle',
+  COMPOSER_CACHE_DIR: 'composer',
+  CCACHE_DIR: 'ccache',
+} as const;
+
+/**
+ * A cache holds code, so the user's own stay read-only and each channel has a set for its confined commands. It lies
+ * among Guard's files, where no command can put a link in its place.
+ */
+export function makeCacheFolder({ log }: Locations, channel: string): string {
+  const folder = join(dirname(log), 'caches', encodeURIComponent(channel).replace(/^\.|^$/, '%'));
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return folder;
+}
+
+export function cacheVariables(folder: string): Record<string, string> {
+  return Object.fromEntries(Object.entries(CACHES).map(([variable, name]) => [variable, join(folder, name)]));
+}

@@ -1,0 +1,21 @@
+// What no program can start without, on a channel that may read only what the policy names.
+import { basename, delimiter, dirname, isAbsolute } from 'node:path';
+import { isWithin } from '../../core/paths.ts';
+
+export const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc', '/nix/store', '/System'];
+
+export function isBackends(path: string): boolean {
+  return isWithin(path, '/proc') || isWithin(path, '/dev');
+}
+
+export function searchPath(env: NodeJS.ProcessEnv): string[] {
+  return (env.PATH ?? '').split(delimiter).filter(isAbsolute);
+}
+
+/** The system, and the programs on PATH with the libraries beside them. `resolv.conf` is often a link into `/run`. */
+export function runtimePaths(env: NodeJS.ProcessEnv, userHome: string): string[] {
+  const programs = searchPath(env).filter((folder) => /^(?:s?bin|shims)$/.test(basename(folder)));
+  const prefixes = programs.map(dirname).filter((prefix) => !isWithin(userHome, prefix));
+  const libraries = prefixes.flatMap((prefix) => [`${prefix}/lib`, `${prefix}/pyvenv.cfg`]);
+  return [...new Set([...SYSTEM_FOLDERS, '/etc/resolv.conf', ...programs, ...libraries])];
+}

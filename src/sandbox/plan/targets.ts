@@ -1,0 +1,57 @@
+// Where approved commands write without naming the place.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { CommandAccess } from '../../core/access.ts';
+import { expandHome } from '../../core/locations.ts';
+import { searchPath } from './system.ts';
+import { programOf } from './unconfined.ts';
+
+const GLOBAL = ['-g', '--global', 'global', '--location=global'];
+const USER_PREFIX = ['~/.local/bin', '~/.local/lib', '~/.local/share/uv', '~/.local/share/pipx', '~/.local/pipx'];
+const OWN_FOLDERS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['pipx', USER_PREFIX],
+  ['cargo', ['~/.cargo']],
+  ['rustup', ['~/.rustup', '~/.cargo/bin']],
+  ['go', ['~/go/bin']],
+  ['gem', ['~/.gem', '~/.local/share/gem']],
+]);
+
+/** The folders outside the project that an install fills. */
+export function installTargets(command: CommandAccess, env: NodeJS.ProcessEnv, userHome: string): string[] {
+  return command.kind === 'install' ? foldersOf(command, env).map((folder) => expandHome(folder, userHome)) : [];
+}
+
+function foldersOf(command: CommandAccess, env: NodeJS.ProcessEnv): readonly string[] {
+  const [program, { words }] = [programOf(command), command.command];
+  if (/^(?:npm|pnpm|yarn|bun)$/.test(program)) {
+    return words.some((word) => GLOBAL.includes(word)) ? prefixOf(program, env, ['bin', 'lib/node_modules']) : [];
+  }
+  if (program === 'uv')
+    return ['tool', 'python'].includes(words[1] ?? '') ? USER_PREFIX : [env.VIRTUAL_ENV ?? []].flat();
+  if (!/^(?:pip|python)[\d.]*$/.test(program)) return OWN_FOLDERS.get(program) ?? [];
+  if (words.includes('--user')) return USER_PREFIX;
+  if (words[0] !== program) return [];
+  if (env.VIRTUAL_ENV) return [env.VIRTUAL_ENV];
+  const hasOwnEnvironment = ['.venv', 'venv'].some((name) => command.cwd && existsSync(join(command.cwd.real, name)));
+  return hasOwnEnvironment ? [] : prefixOf(program, env, ['bin', 'lib']);
+}
+
+/** A program that the system ships installs into `/usr/local`. */
+function prefixOf(program: string, env: NodeJS.ProcessEnv, folders: readonly string[]): string[] {
+  const bin = searchPath(env).find((folder) => existsSync(join(folder, program)));
+  if (bin === undefined) return [];
+  const prefix = bin === '/usr/bin' || bin === '/bin' ? '/usr/local' : dirname(bin);
+  return folders.map((folder) => join(prefix, folder));
+}
+
+const TRACKING = ['push', 'branch', 'checkout', 'switch', 'remote', 'submodule', 'worktree'];
+
+/** git notes a branch's upstream in the repository's settings, which a confirm rule usually guards. */
+export function gitSettings(commands: readonly CommandAccess[]): string[] {
+  return commands.flatMap(({ command: { words }, cwd }) => {
+    if (words[0] !== 'git' || !TRACKING.includes(words[1] ?? '') || cwd === undefined) return [];
+    let top: string = cwd.real;
+    while (top !== '/' && !existsSync(join(top, '.git'))) top = dirname(top);
+    return [join(top, '.git/config')];
+  });
+}
