@@ -5,6 +5,7 @@
 # deny rules, confirm rules, grants, allow rules, the channel's default, the global default.
 # The order of the rules in this file does not matter.
 version: 1
+enforce: auto # the kernel holds commands to this policy too, where there is a sandbox
 
 defaults:
   # Chats, cron and every other channel get nothing unless a rule or a grant says so.
