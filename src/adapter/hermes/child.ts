@@ -6,6 +6,7 @@ import { isRecord, printable } from '../../core/text.ts';
 import { mayAnswerPrompt } from '../../gate/approval/people.ts';
 import { Gate } from '../../gate/gate.ts';
 import { chatCommand } from './chat-command.ts';
+import { failureNote, launchOf } from './confining.ts';
 import { answerPrompt, rulingOn } from './prompts.ts';
 import { filterSearchResult, widenSearch } from './search-results.ts';
 import { type Answer, parseRequest, type Reply, type Request } from './wire.ts';
@@ -41,6 +42,10 @@ function answer(request: Request): Answer {
       return answerPrompt(request, gate);
     case 'command':
       return chatCommand(request.text, request.by, gate);
+    case 'confine':
+      return launchOf(request, gate);
+    case 'explain':
+      return failureNote(request, gate);
   }
 }
 

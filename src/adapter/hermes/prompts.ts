@@ -7,6 +7,7 @@ import { mayAnswerPrompt, ownersOn } from '../../gate/approval/people.ts';
 import type { Gate } from '../../gate/gate.ts';
 import { stopMessage } from '../../gate/stop-message.ts';
 import type { PendingRequest } from '../../grants/pending.ts';
+import { enforcedOn } from './confining.ts';
 import type { Outcome, Prompt, Request, Ruling } from './wire.ts';
 
 const NO_WAY_ROUND = 'Do not look for a way round, by another tool, path or command.';
@@ -14,7 +15,10 @@ const NO_WAY_ROUND = 'Do not look for a way round, by another tool, path or comm
 export function rulingOn(call: Call, gate: Gate): Ruling {
   const decision = gate.decide(call);
   const { verdict, pending } = decision;
-  if (verdict === 'allow') return { verdict };
+  if (verdict === 'allow') {
+    const sandbox = enforcedOn(call, decision, gate);
+    return sandbox ? { verdict, sandbox } : { verdict };
+  }
   const message = stopMessage(decision, gate.locations);
   return pending ? { verdict, message, pending: promptFor(pending, gate.owners) } : { verdict, message };
 }

@@ -1,6 +1,7 @@
 // What the Python plugin and its Node child say to each other: one JSON object a line, one reply to each request.
 import * as v from 'valibot';
 import { AbsolutePath, CallSchema, OptionalId } from '../../core/call-schema.ts';
+import type { Confined } from '../../sandbox/plan/confinement.ts';
 
 /** The person who answers or types. `local` is Hermes's own terminal; in a chat, `user` is the sender's id. */
 const PersonSchema = v.object({
@@ -25,12 +26,46 @@ const RequestSchema = v.variant('op', [
   }),
   // `text` is what follows `/guard`.
   v.object({ op: v.literal('command'), home: AbsolutePath, by: PersonSchema, text: v.string() }),
+  // One process of an allowed call, about to start in `cwd` with `env`.
+  v.object({
+    op: v.literal('confine'),
+    home: AbsolutePath,
+    call: CallSchema,
+    ticket: v.string(),
+    cwd: AbsolutePath,
+    env: v.record(v.string(), v.string()),
+    readable: v.optional(v.array(AbsolutePath)),
+    socket: v.nullish(AbsolutePath),
+    exportsFolder: v.optional(AbsolutePath),
+  }),
+  v.object({
+    op: v.literal('explain'),
+    home: AbsolutePath,
+    call: CallSchema,
+    ticket: v.string(),
+    output: v.string(),
+    status: v.number(),
+  }),
 ]);
 
 export type Request = v.InferOutput<typeof RequestSchema>;
 
 /** The answer to `decide`. A confirm that no answer could lift has no `pending`, and stays a block. */
-export type Ruling = { verdict: 'allow' } | { verdict: 'confirm' | 'deny'; message: string; pending?: Prompt };
+export type Ruling = { verdict: 'allow'; sandbox?: Enforced } | { verdict: 'confirm' | 'deny'; message: string; pending?: Prompt };
+
+/** Comes with every allowed call unless `enforce` is off. */
+export interface Enforced {
+  readonly required: boolean;
+  /** Where the shells keep their exports, out of the agent's reach. */
+  readonly shells: string;
+  /** For a call that is to be confined: names its decision in `confine` and `explain`. */
+  readonly ticket?: string;
+}
+
+/** The answer to `confine`: the words to put before the command's, and the changes to its environment. */
+export type Launch =
+  | { type: 'unconfined' }
+  | ({ type: 'confined'; prefix: string[] } & Pick<Confined, 'withheld' | 'variables'>);
 
 export interface Prompt {
   readonly code: string;
@@ -53,9 +88,9 @@ export interface Outcome {
 
 /**
  * In the order of the requests above: a ruling, the search's new arguments, its new result, `true`, whether that
- * person's answer to a prompt counts, an outcome, and the text to reply with.
+ * person's answer to a prompt counts, an outcome, the text to reply with, a launch, and a note for the agent.
  */
-export type Answer = Ruling | Outcome | Record<string, unknown> | string | boolean;
+export type Answer = Ruling | Outcome | Launch | Record<string, unknown> | string | boolean;
 
 export type Reply = { id: unknown; answer: Answer } | { id: unknown; error: string };
 

@@ -10,6 +10,7 @@ const CONSEQUENCES: Readonly<Record<string, string>> = {
   'terminal prompts': `in "hermes chat" ${BLOCKS}`,
   'chat prompts': `in gateway chats ${BLOCKS}`,
   'single prompts': 'it may ask again about a command that was just approved',
+  confinement: 'its commands run unconfined under "enforce: auto", and are blocked under "required"',
 };
 
 export function judgePrompts({ lacking, hooksCutOff }: v.InferOutput<typeof Survey>): Finding {

@@ -14,7 +14,7 @@ from .chat import Foreign
 from .child import Child
 from .internals import installed_code
 from .job import Job, cannot_confine, current_job
-from .seams import lacks
+from .seams import lacks, scripts_share_a_process
 from .shells import wrap_shells
 from .spawning import Spawn, rewriting, wrap_spawning
 
@@ -37,10 +37,13 @@ class Enforcement:
         self._background: dict[str, Job] = {}
 
     def admit(self, event: Event, sandbox: Foreign) -> str | None:
-        """For an allowed call of any tool, since a file tool can start the shell. Returns why it is blocked, if it is."""
+        """For every allowed call, since a file tool can start the shell. Returns why it is blocked, if it is."""
         ticket = sandbox.get("ticket")
+        must_confine = ticket and sandbox["required"]
         if missing := lacks("confinement"):
-            return _lacking(missing) if ticket and sandbox["required"] else None
+            return _required_but(f"lacks {', '.join(missing)}") if must_confine else None
+        if must_confine and event["tool_name"] == "execute_code" and scripts_share_a_process():
+            return _required_but("runs many scripts in one process")
         with self._lock:
             if not self._wrapped:
                 wrap_spawning()
@@ -107,9 +110,10 @@ def _confine_script(job: Job, spawn: Spawn) -> Spawn:
     return launch.apply(spawn) if launch else spawn
 
 
-def _key(event: Event) -> str:
-    ids = [str(event.get(name) or "") for name in ("task_id", "tool_call_id", "tool_name")]
-    return json.dumps([ids, event["args"]], sort_keys=True)
+def _key(event: Foreign) -> str:
+    """Not all arguments: Hermes converts numbers and flags between the hook and the middleware."""
+    ids = [event.get(name) or "" for name in ("task_id", "tool_call_id", "tool_name")]
+    return repr([ids, [event["args"].get(name) for name in ("command", "workdir", "code")]])
 
 
 def _remember(known: dict[str, Foreign], key: str, value: object) -> None:
@@ -118,8 +122,8 @@ def _remember(known: dict[str, Foreign], key: str, value: object) -> None:
         del known[next(iter(known))]
 
 
-def _lacking(missing: tuple[str, ...]) -> str:
+def _required_but(fault: str) -> str:
     return (
-        f"Hermes Guard blocked this call: the policy says `enforce: required`, and this Hermes lacks "
-        f"{', '.join(missing)}. Do not look for a way round: ask the user to run `guard doctor`."
+        f"Hermes Guard blocked this call: the policy says `enforce: required`, and this Hermes {fault}. "
+        "Do not look for a way round: ask the user to run `guard doctor`."
     )

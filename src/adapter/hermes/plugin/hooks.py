@@ -11,6 +11,7 @@ from .callers import Caller, Callers
 from .child import Child, ChildError
 from .commands import USAGE, Commands
 from .confirm import Ruling, confirm
+from .enforcement import Enforcement
 from .folders import place_of
 from .internals import installed_code
 
@@ -40,6 +41,7 @@ class Hooks:
     def __init__(self, child: Child) -> None:
         self._child = child
         self._callers = Callers()
+        self._enforcement = Enforcement(child, self._caller)
 
     def pre_tool_call(self, **event: object) -> dict[str, str] | None:
         try:
@@ -48,7 +50,8 @@ class Hooks:
                 # Asked here, since a call that the hook lets by would run if the middleware failed to know it again.
                 ruling = confirm(ruling, event, self._caller(event), self._child, lambda: self._decide(event))
             if ruling.get("verdict") == "allow":
-                return None
+                refusal = self._enforcement.admit(event, ruling["sandbox"]) if "sandbox" in ruling else None
+                return {"action": "block", "message": refusal} if refusal else None
             message = ruling.get("message")
             # Hermes ignores a block that has no message.
             if not (isinstance(message, str) and message):
@@ -59,9 +62,12 @@ class Hooks:
         return {"action": "block", "message": message}
 
     def tool_execution(self, next_call: Callable[..., object], **event: object) -> object:
+        if event.get("tool_name") == "search_files":
+            return self._search(next_call, event)
+        return self._enforcement.run(next_call, event, self._describe)
+
+    def _search(self, next_call: Callable[..., object], event: Event) -> object:
         """Filters searches. A result hook would not do: it cannot change the paging, and another plugin's can win."""
-        if event.get("tool_name") != "search_files":
-            return next_call()
         try:
             search = self._describe(event)
             result = next_call(self._child.ask({"op": "widen-search", **search}, dict))

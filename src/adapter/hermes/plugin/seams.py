@@ -1,4 +1,4 @@
-"""The private parts of Hermes that approvals rest on. A feature whose parts are not all there is switched off.
+"""The private parts of Hermes that features rest on. A feature whose parts are not all there is switched off.
 
 Each feature is checked when it is first needed. At load, importing `tools.approval` would freeze yolo mode too early.
 """
@@ -34,6 +34,16 @@ NEEDS = {
         "tools.approval:resolve_gateway_approval",
     ),
     "single prompts": ("tools.approval:detect_dangerous_command",),
+    "confinement": (
+        "tools.code_execution_tool:subprocess",
+        "tools.environments.local:LocalEnvironment._run_bash",
+        "tools.environments.local:LocalEnvironment._wrap_command",
+        "tools.environments.local:LocalEnvironment.cleanup",
+        "tools.environments.local:LocalEnvironment.execute",
+        "tools.environments.local:LocalEnvironment.init_session",
+        "tools.process_registry:ProcessRegistry.spawn_local",
+        "tools.terminal_tool:get_active_env",
+    ),
 }
 
 
@@ -50,6 +60,11 @@ def hooks_are_cut_off() -> bool:
     """Later releases abandon a hook after `plugins.hook_callback_timeout`, and then block every call for a while."""
     limit = getattr(module("hermes_cli.plugins"), "_resolve_hook_callback_timeout", None)
     return bool(limit and limit() > 0)
+
+
+def scripts_share_a_process() -> bool:
+    """Later releases keep `execute_code`'s interpreter between calls, and with it the rights of the first."""
+    return _exists("tools.code_kernel")
 
 
 def may_prompt(feature: str) -> bool:
