@@ -60,19 +60,20 @@ ${config}`,
       stdio: 'pipe',
     });
 
-  async function cli(args: string[], extraEnv = {}) {
+  async function cli(args: string[], extraEnv = {}, launcher: string[] = []) {
+    const [program, ...words] = [...launcher, join(venv, 'bin/hermes'), ...args];
     const options = { cwd: workspace, env: { ...env, ...extraEnv }, timeout: 100_000 };
-    const running = promisify(execFile)(join(venv, 'bin/hermes'), args, options);
+    const running = promisify(execFile)(program, words, options);
     running.child.stdin.end();
     return running;
   }
 
   /** Runs one Hermes session to its end, and returns what the model was told for each call. */
-  async function run(steps: Step[], { flags = ['chat', '-q'], env = {} } = {}): Promise<string[]> {
+  async function run(steps: Step[], { flags = ['chat', '-q'], env = {}, launcher = [] } = {}): Promise<string[]> {
     const script = model.script(steps);
     const [outcome] = await Promise.all([
       script.results,
-      cli([...flags, script.prompt], env).then(({ stdout, stderr }) => {
+      cli([...flags, script.prompt], env, launcher).then(({ stdout, stderr }) => {
         if (!stdout.includes('Finished script')) throw new Error(`Hermes stopped early:\n${stdout}\n${stderr}`);
       }),
     ]);

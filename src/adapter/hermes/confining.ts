@@ -71,7 +71,10 @@ export function launchOf(request: Extract<Request, { op: 'confine' }>, judge: Ju
 }
 
 /** Empty when nothing points to the sandbox. */
-export function failureNote({ call, ticket, output, status }: Extract<Request, { op: 'explain' }>, judge: Judge): string {
+export function failureNote(
+  { call, ticket, output, status }: Extract<Request, { op: 'explain' }>,
+  judge: Judge,
+): string {
   const started = runs.get(ticket)?.started;
   return (started && explainFailure(started.confined, output, status, { judge, caller: call, cwd: started.cwd })) ?? '';
 }

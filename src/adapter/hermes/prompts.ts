@@ -7,20 +7,25 @@ import { mayAnswerPrompt, ownersOn } from '../../gate/approval/people.ts';
 import type { Gate } from '../../gate/gate.ts';
 import { stopMessage } from '../../gate/stop-message.ts';
 import type { PendingRequest } from '../../grants/pending.ts';
-import { enforcedOn } from './confining.ts';
+import { enforcedOn, unconfinedWarning } from './confining.ts';
 import type { Outcome, Prompt, Request, Ruling } from './wire.ts';
 
 const NO_WAY_ROUND = 'Do not look for a way round, by another tool, path or command.';
 
 export function rulingOn(call: Call, gate: Gate): Ruling {
   const decision = gate.decide(call);
-  const { verdict, pending } = decision;
+  const { verdict } = decision;
   if (verdict === 'allow') {
     const sandbox = enforcedOn(call, decision, gate);
     return sandbox ? { verdict, sandbox } : { verdict };
   }
-  const message = stopMessage(decision, gate.locations);
+  const pending = decision.pending && withWarning(decision.pending, unconfinedWarning(call, decision, gate));
+  const message = stopMessage({ ...decision, pending }, gate.locations);
   return pending ? { verdict, message, pending: promptFor(pending, gate.owners) } : { verdict, message };
+}
+
+function withWarning(pending: PendingRequest, warning: string | undefined): PendingRequest {
+  return warning ? { ...pending, preview: [warning, ...pending.preview] } : pending;
 }
 
 function promptFor({ code, call, accesses, rule, preview }: PendingRequest, owners: Gate['owners']): Prompt {

@@ -51,7 +51,8 @@ const RequestSchema = v.variant('op', [
 export type Request = v.InferOutput<typeof RequestSchema>;
 
 /** The answer to `decide`. A confirm that no answer could lift has no `pending`, and stays a block. */
-export type Ruling = { verdict: 'allow'; sandbox?: Enforced } | { verdict: 'confirm' | 'deny'; message: string; pending?: Prompt };
+export type Ruling =
+  { verdict: 'allow'; sandbox?: Enforced } | { verdict: 'confirm' | 'deny'; message: string; pending?: Prompt };
 
 /** Comes with every allowed call unless `enforce` is off. */
 export interface Enforced {
@@ -64,8 +65,7 @@ export interface Enforced {
 
 /** The answer to `confine`: the words to put before the command's, and the changes to its environment. */
 export type Launch =
-  | { type: 'unconfined' }
-  | ({ type: 'confined'; prefix: string[] } & Pick<Confined, 'withheld' | 'variables'>);
+  { type: 'unconfined' } | ({ type: 'confined'; prefix: string[] } & Pick<Confined, 'withheld' | 'variables'>);
 
 export interface Prompt {
   readonly code: string;
