@@ -10,6 +10,7 @@ import { log } from './sections/log.ts';
 import { manyRules } from './sections/many-rules.ts';
 import { memory } from './sections/memory.ts';
 import { rollback } from './sections/rollback.ts';
+import { sandbox } from './sections/sandbox.ts';
 import { search } from './sections/search.ts';
 
 const SECTIONS: Readonly<Record<string, Section>> = {
@@ -17,6 +18,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   cold: coldStart,
   rules: manyRules,
   search,
+  sandbox,
   memory,
   log,
   rollback,

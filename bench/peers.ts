@@ -1,10 +1,11 @@
 // The tools that Guard is measured against. The first run installs them under .cache/.
 import { execFileSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { GUARD, type Place, ROOT } from './place.ts';
 
-const SAFETY_NET = 'cc-safety-net@2.4.5';
+const SAFETY_NET = ['cc-safety-net', '2.4.5'] as const;
+const SANDBOX_RUNTIME = ['@anthropic-ai/sandbox-runtime', '0.0.84'] as const;
 const NAH = 'nah==0.9.1';
 const HERMES = 'hermes-agent==0.19.0';
 const UV = 'uv==0.13.15';
@@ -12,12 +13,21 @@ const UV = 'uv==0.13.15';
 /** Taken before any place changes HOME, so that npm and pip find the user's settings. */
 const env = { ...process.env };
 
-export function safetyNetFolder(): string {
-  const prefix = join(ROOT, '.cache', SAFETY_NET);
-  const folder = join(prefix, 'node_modules/cc-safety-net');
+function npmFolder(name: string, version: string): string {
+  const prefix = join(ROOT, '.cache', `${basename(name)}@${version}`);
+  const folder = join(prefix, 'node_modules', name);
   if (!existsSync(folder))
-    execFileSync('npm', ['install', '--silent', '--ignore-scripts', '--prefix', prefix, SAFETY_NET], { env });
+    execFileSync('npm', ['install', '--silent', '--ignore-scripts', '--prefix', prefix, `${name}@${version}`], { env });
   return folder;
+}
+
+export function safetyNetFolder(): string {
+  return npmFolder(...SAFETY_NET);
+}
+
+/** The script behind `srt`. It needs socat and ripgrep. */
+export function sandboxRuntime(): string {
+  return join(npmFolder(...SANDBOX_RUNTIME), 'dist/cli.js');
 }
 
 function pythonWith(requirement: string): string {
