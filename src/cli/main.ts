@@ -10,6 +10,7 @@ import { registerPending } from './commands/pending.ts';
 import { registerPolicy } from './commands/policy.ts';
 import { registerReport } from './commands/report.ts';
 import { registerRun } from './commands/run.ts';
+import { registerTrial } from './commands/trial.ts';
 import { registerUninstall } from './commands/uninstall.ts';
 import { registerUpdate } from './commands/update.ts';
 import { keepForPeople } from './for-people.ts';
@@ -31,6 +32,7 @@ runGuard((program) => {
   registerInstall(program);
   registerUninstall(program);
   registerDoctor(program);
+  registerTrial(program);
   registerUpdate(program);
   registerCompletion(program);
   keepForPeople(program);

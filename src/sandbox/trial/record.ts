@@ -1,5 +1,6 @@
 // What is kept of a trial, in `trial.json`.
 import * as v from 'valibot';
+import { OutcomeSchema } from './run-outcome.ts';
 
 /** Below the top of the copy, and never in a repository's own folder. */
 const relativePath = v.pipe(
@@ -30,7 +31,7 @@ export const trialRecord = v.object({
   channel: v.string(),
   /** What the copy did not get. */
   left_out: v.array(v.string()),
-  run: v.looseObject({ verdict: v.picklist(['clean', 'suspicious', 'dangerous', 'inconclusive']) }),
+  run: OutcomeSchema,
   /** A folder comes before what it holds. */
   changes: v.array(change),
   /** Why the changes could not be listed. */

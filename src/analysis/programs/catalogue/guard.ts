@@ -25,10 +25,18 @@ const FOR_PEOPLE: ProgramEntry = { kind: 'system', flags: '*', operands: 'text',
 
 /** The log and the pending requests hold every channel's commands, so showing them takes the right to read the log. */
 function readsLog(run: Invocation): void {
+  readsRecords(run, logIn);
+}
+
+function readsTrials(run: Invocation): void {
+  readsRecords(run, (hermesHome) => `${hermesHome}/guard/trials`);
+}
+
+function readsRecords(run: Invocation, placeIn: (hermesHome: string) => string): void {
   readsSettings(run);
   const { home, hermesHome } = run.survey.setting;
   const folder = run.values('--hermes-home').at(-1) ?? known(hermesHome);
-  run.file('read', folder.known ? known(logIn(expandHome(folder.text || hermesHome, home))) : folder);
+  run.file('read', folder.known ? known(placeIn(expandHome(folder.text || hermesHome, home))) : folder);
 }
 
 function replays(run: Invocation): void {
@@ -72,6 +80,7 @@ export const GUARD: Programs = {
           '*': FOR_PEOPLE,
         },
       },
+      trial: { ...READ_ONLY, subcommands: { 'list show': { ...READ_ONLY, handle: readsTrials }, '*': FOR_PEOPLE } },
       doctor: { kind: 'inspect', flags: '--json', options: { '--profile': 'text' }, operands: 'text' },
       // This takes in `update status`: every update command first recovers an interrupted update.
       '*': FOR_PEOPLE,
