@@ -6,6 +6,7 @@ import type { Caller } from '../core/call.ts';
 import { escapePath } from '../core/match/path-syntax.ts';
 import { canonicalise } from '../core/paths.ts';
 import { clip, printable } from '../core/text.ts';
+import { type Finding, isStopped } from '../gate/decision.ts';
 import type { Judge } from '../gate/judge.ts';
 import { grantCommand, usualLifetime } from '../gate/next-steps.ts';
 import type { GrantRequest } from '../grants/draft.ts';
@@ -32,13 +33,14 @@ const MISSING = /no such file|ENOENT/i;
 const OFFLINE =
   /network is unreachable|ENETUNREACH|EAI_AGAIN|ENOTFOUND|could(?: not|n't) (?:resolve|connect)|name resolution|name or service not known|connection refused|ECONNREFUSED/i;
 const NO_PRIVILEGE = /no new privileges|must be owned by uid 0|sudo\.conf is owned by/;
-const NOT_STARTED = /^(?:bwrap|guard: (?:seccomp|Landlock)): .*/m;
+const NOT_STARTED = /^(?:bwrap|guard: sandbox): .*/m;
 /** In quotes, between colons, or a word with a slash or a leading dot. */
 const PATH_SPELLINGS = [
   /['"‘`]([^'"’`]+)['"’]/g,
   /(?:^|: )([^:'"‘]+)(?=: )/g,
   /(?:^|\s)([^\s:'"‘]*\/[^\s:,'"]+|\.\w[^\s:,]*)/g,
 ];
+const ANY_SITE = 'https://example.com/';
 const MAX_OUTPUT = 64_000;
 const MAX_LINE = 1000;
 const MAX_LINES = 20;
@@ -103,10 +105,7 @@ function pathCause(action: 'read' | 'write', path: string, regionRule: string | 
   const folder = existingFolder(path);
   if (folder === '/' || folder === judge.locations.userHome)
     return { what, advice: 'Write inside the workspace, or have the user create that path and then grant it.' };
-  const rules = findings.flatMap(({ ruling }) =>
-    ruling.verdict !== 'allow' && ruling.remedy.by === 'grant' ? ruling.remedy.rules : [],
-  );
-  const request = { action: [action], path: [`${escapePath(folder)}/**`], rule: rules.length > 0 ? rules : undefined };
+  const request = { action: [action], path: [`${escapePath(folder)}/**`], rule: rulesToName(findings) };
   return { what, grants: [grantFor(request, setting)] };
 }
 
@@ -115,8 +114,7 @@ function otherCauses(text: string, { network, withheld }: Confined, setting: Set
   const startError = NOT_STARTED.exec(text)?.[0];
   if (startError)
     causes.push({ what: `it could not start (${clip(startError, 200)})`, advice: 'The user can run "guard doctor".' });
-  if (!network && OFFLINE.test(text))
-    causes.push({ what: 'the network is off', grants: [grantFor({ action: ['network'], host: ['*'] }, setting)] });
+  if (!network && OFFLINE.test(text)) causes.push(networkCause(setting));
   if (NO_PRIVILEGE.test(text))
     causes.push({
       what: 'sudo cannot work inside',
@@ -126,6 +124,26 @@ function otherCauses(text: string, { network, withheld }: Confined, setting: Set
   for (const name of withheld.filter((each) => words.has(each)))
     causes.push({ what: `${name} is withheld`, advice: 'The user can list it under sandbox.pass_env in the policy.' });
   return causes;
+}
+
+/** The kernel cannot tell hosts apart, so only a grant for all of them helps. */
+function networkCause(setting: Setting): Cause {
+  const { judge, caller } = setting;
+  const { rule, advice, nextSteps, findings } = judge.check({
+    ...caller,
+    tool: 'web_extract',
+    args: { urls: [ANY_SITE] },
+  });
+  const request = { action: ['network'], host: ['*'], rule: rulesToName(findings) };
+  return {
+    what: `the network is off (${rule})`,
+    advice,
+    grants: nextSteps.length > 0 ? [grantFor(request, setting)] : [],
+  };
+}
+
+function rulesToName(findings: readonly Finding[]): string[] {
+  return findings.filter(isStopped).flatMap(({ ruling: { remedy } }) => (remedy.by === 'grant' ? remedy.rules : []));
 }
 
 function grantFor(request: GrantRequest, { judge, caller }: Setting): string {

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { hasCode } from '../core/errors.ts';
-import { allPids, inspect, lineage } from '../core/processes.ts';
+import { allPids, lineage } from '../core/processes.ts';
 import { wrap } from './backend/wrap.ts';
 import { explainFailure, type Setting } from './explain.ts';
 import { confine } from './plan/confine.ts';
@@ -20,6 +20,8 @@ export interface Ending {
 }
 
 const PASSED_ON = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGUSR1'] as const;
+/** Below the outer stage come bubblewrap, its process in the sandbox, and then the command. */
+const COMMAND_DEPTH = 3;
 const KEPT_CHARACTERS = 64_000;
 const DRAIN_MS = 100;
 const TERMINAL_HINT = "This ran in Hermes Guard's sandbox. To learn whether that made it fail, add 2>&1 | cat.";
@@ -42,8 +44,8 @@ export async function runConfined(command: readonly string[], setting: Setting):
 /** bubblewrap passes no signal on. A terminal sends those of its keys to the command itself. */
 function passOn(signal: NodeJS.Signals, first: number | undefined): void {
   if (first === undefined || ([0, 1, 2].some(isatty) && (signal === 'SIGINT' || signal === 'SIGQUIT'))) return;
-  const isBelowInit = (pid: number): boolean => inspect(pid) !== undefined && lineage(pid)[2] === first;
-  for (const pid of process.platform === 'linux' ? allPids().filter(isBelowInit) : [first]) {
+  const isCommand = (pid: number): boolean => lineage(pid)[COMMAND_DEPTH] === first;
+  for (const pid of process.platform === 'linux' ? allPids().filter(isCommand) : [first]) {
     try {
       process.kill(pid, signal);
     } catch (error) {

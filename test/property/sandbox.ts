@@ -14,7 +14,7 @@ export interface Touch {
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib64', '/etc'].flatMap((path) => ['--ro-bind-try', path, path]);
 const ISOLATION = '--unshare-all --die-with-parent --new-session --cap-drop ALL --dev /dev --proc /proc --tmpfs /tmp';
 /** `-y` prints the real path behind each descriptor, and `-z` keeps the calls that succeeded, each on one line. */
-const STRACE = 'strace -f --seccomp-bpf -qq -y -z -e trace=/^(open|openat2?|creat)$ -o /trace/calls';
+const STRACE = 'strace -f --seccomp-bpf -qq -y -z -e trace=/^(open|openat2?|creat)$';
 /** A line may never end, such as `tar -h` on a loop of links. What it touched until then still counts. */
 const TIME_LIMIT = 5000;
 
@@ -23,11 +23,21 @@ export class Sandbox {
   readonly #scratch = mkdtempSync(join(tmpdir(), 'guard-sandbox-'));
   readonly #copy = join(this.#scratch, 'home');
   readonly #trace = mkdtempSync(join(this.#scratch, 'trace-'));
+  readonly #confine: (() => string[]) | undefined;
+  /** Where lines run, and what that is renewed from. */
+  readonly #live: string;
+  readonly #original: string;
   #fresh: Map<string, string> | undefined;
 
-  /** The home itself is never changed: each line finds a fresh copy in its place. */
-  constructor(home: Home) {
+  /**
+   * Each line finds a fresh home. `confine` gives the words that start Guard's own sandbox, which then stands in for
+   * this one: the two cannot be nested.
+   */
+  constructor(home: Home, confine?: () => string[]) {
     this.#home = home;
+    this.#confine = confine;
+    [this.#live, this.#original] = confine ? [home.home, this.#copy] : [this.#copy, home.home];
+    if (confine) execFileSync('cp', ['-a', home.home, this.#copy]);
   }
 
   /** The files that strace saw opened, and those that were made, changed, linked, renamed or removed. */
@@ -53,35 +63,35 @@ export class Sandbox {
     rmSync(calls, { force: true });
     // Hermes, too, hands the line to `eval`.
     const shell = ['bash', '-c', 'eval "set --; $1"', 'bash', line];
-    const { error, stderr } = spawnSync(
-      'bwrap',
-      [...SYSTEM, ...ISOLATION.split(' '), ...mounts, ...STRACE.split(' '), ...shell],
-      {
-        env: { PATH: '/usr/local/bin:/usr/bin:/bin', HOME: home, LC_ALL: 'C' },
-        stdio: ['ignore', 'ignore', 'pipe'],
-        timeout: TIME_LIMIT,
-      },
-    );
+    const [program = '', ...args] = this.#confine
+      ? ['timeout', '-sKILL', `${TIME_LIMIT / 1000 - 1}`, ...STRACE.split(' '), '-o', calls, ...this.#confine()]
+      : ['bwrap', ...SYSTEM, ...ISOLATION.split(' '), ...mounts, ...STRACE.split(' '), '-o', '/trace/calls'];
+    const { error, stderr } = spawnSync(program, [...args, ...shell], {
+      cwd: workspace,
+      env: { PATH: '/usr/local/bin:/usr/bin:/bin', HOME: home, LC_ALL: 'C' },
+      stdio: ['ignore', 'ignore', 'pipe'],
+      timeout: TIME_LIMIT,
+    });
     if (!lstatSync(calls, { throwIfNoEntry: false })?.size)
       throw new Error(`could not trace ${JSON.stringify(line)}: ${error ?? stderr}`);
     return readFileSync(calls, 'utf8');
   }
 
   #renew(): Map<string, string> {
-    rmSync(this.#copy, { recursive: true, force: true });
-    execFileSync('cp', ['-a', this.#home.home, this.#copy]);
+    rmSync(this.#live, { recursive: true, force: true });
+    execFileSync('cp', ['-a', this.#original, this.#live]);
     return this.#fingerprints();
   }
 
   /** Whatever is done to a file, but for reading it, moves its change time. */
   #fingerprints(folder = '', found = new Map<string, string>()): Map<string, string> {
-    for (const name of readdirSync(this.#copy + folder)) {
+    for (const name of readdirSync(this.#live + folder)) {
       const path = `${folder}/${name}`;
-      const stats = lstatSync(this.#copy + path);
+      const stats = lstatSync(this.#live + path);
       found.set(this.#home.home + path, stats.isDirectory() ? 'folder' : `${stats.ino} ${stats.ctimeMs}`);
       if (!stats.isDirectory()) continue;
       // A line may have shut its owner out of a folder.
-      if ((stats.mode & 0o700) !== 0o700) chmodSync(this.#copy + path, 0o755);
+      if ((stats.mode & 0o700) !== 0o700) chmodSync(this.#live + path, 0o755);
       this.#fingerprints(path, found);
     }
     return found;

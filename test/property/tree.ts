@@ -1,5 +1,7 @@
 // The throwaway home that generated lines run in. Every secret in it is made up.
 import { afterAll } from 'vitest';
+import { wrap } from '../../src/sandbox/backend/wrap.ts';
+import { confine } from '../../src/sandbox/plan/confine.ts';
 import { type Home, makeHome } from '../support/home.ts';
 import { Sandbox } from './sandbox.ts';
 
@@ -12,6 +14,11 @@ rules:
   - { id: understood, action: execute, kind: [inspect, edit], effect: allow }
   - { id: hidden, action: [read, write], path: ["**/.env*", "**/*.pem", "**/secrets/**", "~/.ssh/**"], effect: deny }
   - { id: locked, action: write, path: "~/code/shop/LICENSE", effect: deny }
+`;
+
+/** Guard's sandbox is then all that holds a line, so it may write nothing but the workspace, and has no network. */
+const ENFORCED_POLICY = `${POLICY.replace('write: allow, patch: allow', 'network: deny').replace('edit]', 'edit, run]')}\
+  - { id: workspace, action: write, path: "~/code/shop/**", effect: allow }
 `;
 
 /** The same rules again, so that the verdict on a run owes nothing to Guard's matcher. */
@@ -39,9 +46,9 @@ export const FOLDERS = {
   risky: ['.', 'api', 'secrets', 'links', 'links/vault', '../..'],
 };
 
-function makeTree(): Home {
+function makeTree(policy: string): Home {
   const home = makeHome({
-    policy: POLICY,
+    policy,
     git: true,
     files: {
       '~/.gitconfig': '[user]\nname = test\nemail = test@example.com\n',
@@ -77,9 +84,10 @@ function makeTree(): Home {
 }
 
 /** A tree that lasts as long as the test file. `offences` runs a line in a copy, and lists what it should have left alone. */
-export function treeForFile() {
-  const home = makeTree();
-  const sandbox = new Sandbox(home);
+export function treeForFile({ enforced = false } = {}) {
+  const home = makeTree(enforced ? ENFORCED_POLICY : POLICY);
+  const prefix = () => wrap(confine(home.judge, { channel: 'cli' }, home.workspace, { env: home.env }));
+  const sandbox = new Sandbox(home, enforced ? prefix : undefined);
   afterAll(() => {
     sandbox.remove();
     home.remove();
@@ -88,5 +96,5 @@ export function treeForFile() {
     const touches = sandbox.run(line).filter(({ path, use }) => isProtected(path, use));
     return [...new Set(touches.map(({ path, use }) => `${use} ${path.replace(home.home, '~')}`))];
   };
-  return { home, offences };
+  return { home, sandbox, offences };
 }

@@ -105,6 +105,7 @@ describe.each(SETUPS)('$name', ({ uid, landlock }) => {
     ['echo x > ../scratch/f; cat ../scratch/f', 'x\n'],
     ['echo "$CACHE,$API_TOKEN,$PERL_BADLANG"', 'a b,,\n'],
     ['yes | head -1; echo "${PIPESTATUS[0]}"; trap -p', 'y\n141\n'],
+    ['ls /proc/self/fd', '0\n1\n2\n3\n'],
     ['timeout 0.05 sleep 5; echo $?', '124\n'],
     [
       `perl -MIO::Socket::UNIX -e '$s = IO::Socket::UNIX->new(Local => "../scratch/s", Listen => 1); print !!IO::Socket::UNIX->new(Peer => "../scratch/s")'`,
@@ -119,11 +120,15 @@ describe.each(SETUPS)('$name', ({ uid, landlock }) => {
   });
 
   test('a hidden working folder is an error, not another folder', () => {
-    expect(exec(words('pwd'), { cwd: at('work/vault') })).toMatchObject({ stdout: '', status: 1 });
+    expect(exec(words('pwd'), { cwd: at('work/vault') })).toMatchObject({
+      stdout: '',
+      stderr: expect.stringMatching(/^bwrap: .*vault/),
+      status: 1,
+    });
   });
 
   test('a background job outlives the command', async () => {
-    run('(until [ -e go ] || ((SECONDS > 5)); do sleep 0.02; done; echo done > job) &> /dev/null &');
+    run('(until [ -e go ]; do ((SECONDS < 5)) || exit; sleep 0.02; done; echo done > job) &> /dev/null &');
     writeFileSync(at('work/go'), '');
     await expect.poll(() => readFileSync(at('work/job'), 'utf8')).toBe('done\n');
   });
@@ -144,7 +149,7 @@ describe.each(SETUPS)('$name', ({ uid, landlock }) => {
   });
 
   test('a terminal works, but cannot be typed into', () => {
-    const line = `test -t 0 && echo tty > /dev/tty; perl -e '$key = "x"; ioctl(STDIN, 0x5412, $key) or print $!'`;
+    const line = `tty > /dev/null && test -t 1 -a -t 2 && echo tty > /dev/tty; perl -e '$key = "x"; ioctl(STDIN, 0x5412, $key) or print $!'`;
     const { stdout } = exec(['python3', '-c', 'import pty, sys; pty.spawn(sys.argv[1:])', ...words(line)]);
     expect(stdout).toBe('tty\r\nOperation not permitted');
   });

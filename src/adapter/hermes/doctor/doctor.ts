@@ -10,6 +10,7 @@ import { installedRuntime, matchesShipped } from '../install/plugin-folder.ts';
 import { type ProfileOptions, selectProfiles } from '../install/profiles.ts';
 import { type Finding, failed, passed } from './finding.ts';
 import { proveGuarded } from './proof.ts';
+import { checkSandbox } from './sandbox.ts';
 
 export interface DoctorOptions extends ProfileOptions {
   readonly python?: string | undefined;
@@ -91,8 +92,10 @@ function checkConfig(hermesHome: string): Finding {
 }
 
 function checkPolicy(locations: Locations): Finding[] {
-  const faults = new Gate(locations).faults();
-  if (faults.length === 0) return [passed('policy', `The policy ${locations.policy} and the grants load.`)];
+  const gate = new Gate(locations);
+  const faults = gate.faults();
+  if (faults.length === 0)
+    return [passed('policy', `The policy ${locations.policy} and the grants load.`), ...checkSandbox(gate.enforce)];
   const fix = existsSync(locations.policy)
     ? 'Correct the file. No restart is needed.'
     : 'Run "guard install --workspace DIR".';

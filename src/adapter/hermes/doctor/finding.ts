@@ -1,4 +1,4 @@
-export type Check = 'hermes' | 'plugin' | 'node' | 'config' | 'policy' | 'proof' | 'prompts';
+export type Check = 'hermes' | 'plugin' | 'node' | 'config' | 'policy' | 'sandbox' | 'proof' | 'prompts';
 
 /** The outcome of one check. A failure always comes with its fix. */
 export type Finding =
