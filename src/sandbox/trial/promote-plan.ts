@@ -45,6 +45,11 @@ export function planWrites(trial: TrialRecord, target: string, rulings: Rulings)
     if (before?.type === 'link' && after?.type === 'folder') object('is a link that would become a folder');
     if (after?.type === 'link' && !staysInside(place, after.target, target, view))
       object(`is a link that leads out of the folder, to ${after.target}`);
+    else if (
+      after?.type === 'link' &&
+      rulings.onFile('read', join(dirname(place), after.target), view).verdict === 'deny'
+    )
+      object(`is a link to ${after.target}, which is protected`);
     const ruling = rulings.onFile('write', place, view);
     if (ruling.verdict === 'deny') object(`denied by ${ruling.rule}: ${ruling.reason}`);
     writes.push({ ...change, ruling });
