@@ -5,8 +5,10 @@ import type { Limits, Stop } from './run-outcome.ts';
 
 export const MB = 2 ** 20;
 export const DEFAULT_LIMITS: Limits = { seconds: 300, memoryMb: 2048, processes: 256, outputMb: 16 };
-export const MAX_FILE_MB = 1024;
+const MAX_FILE_MB = 1024;
 const HIGHEST: Limits = { seconds: 86_400, memoryMb: 1_048_576, processes: 32_768, outputMb: 256 };
+const THREADS = /^Threads:\s+(\d+)/gm;
+const KILOBYTES = /^(?:RssAnon|RssShmem|VmSwap|Pss_Anon|Pss_Shmem|SwapPss):\s+(\d+)/gm;
 
 export function settleLimits(asked: Partial<Limits> = {}): Limits {
   const settle = (name: keyof Limits, words: string): number => {
@@ -41,14 +43,20 @@ export function limitPassed(root: string, inMemory: readonly string[], limits: L
   const pids = unlessEnded(() => readdirSync(`${root}/proc`), []).filter((name) => Number(name) > 1);
   if (pids.length > limits.processes) return 'processes';
 
-  const statuses = pids.map((pid) => unlessEnded(() => readFileSync(`${root}/proc/${pid}/status`, 'utf8'), ''));
-  const total = (field: RegExp): number =>
-    sum(statuses.flatMap((status) => [...status.matchAll(field)].map((match) => Number(match[1]))));
-  if (total(/^Threads:\s+(\d+)/gm) > maxThreads(limits)) return 'processes';
+  const read = (pid: string, name: string): string =>
+    unlessEnded(() => readFileSync(`${root}/proc/${pid}/${name}`, 'utf8'), '');
+  const statuses = pids.map((pid) => read(pid, 'status'));
+  if (total(statuses, THREADS) > maxThreads(limits)) return 'processes';
 
   const inFiles = sum(inMemory.map((folder) => unlessEnded(() => bytesUsed(root + folder), 0)));
-  const inProcesses = total(/^(?:RssAnon|RssShmem|VmSwap):\s+(\d+)/gm) * 1024;
-  return inFiles + inProcesses > limits.memoryMb * MB ? 'memory' : undefined;
+  const fits = (reports: string[]): boolean => inFiles + total(reports, KILOBYTES) * 1024 <= limits.memoryMb * MB;
+  // The quick figure counts the pages that a fork shares twice; the exact one is slow to get.
+  const exact = (pid: string): string => /^Pss_Anon:.*/ms.exec(read(pid, 'smaps_rollup'))?.[0] ?? read(pid, 'status');
+  return fits(statuses) || fits(pids.map(exact)) ? undefined : 'memory';
+}
+
+function total(reports: readonly string[], field: RegExp): number {
+  return sum(reports.flatMap((report) => [...report.matchAll(field)].map((match) => Number(match[1]))));
 }
 
 function bytesUsed(mount: string): number {

@@ -8,13 +8,25 @@ export interface SystemCall {
   readonly result?: string;
 }
 
-/** An io_uring opens and connects without system calls. Programs do without one when the kernel has none. */
-const NO_IO_URING = '--inject=io_uring_setup:error=ENOSYS';
-const OPTIONS = ['-f', '-qq', '-xx', '-y', '-s1024', '--signal=none', '--seccomp-bpf', NO_IO_URING];
+/**
+ * An io_uring opens and connects without system calls, and the user's keyring is inherited through namespaces.
+ * Programs do without both when told that the kernel has none.
+ */
+const REFUSED = 'io_uring_setup,add_key,request_key,keyctl';
+const OPTIONS = [
+  '-f',
+  '-qq',
+  '-xx',
+  '-y',
+  '-s1024',
+  '--signal=none',
+  '--seccomp-bpf',
+  `--inject=${REFUSED}:error=ENOSYS`,
+];
 
 /** The trace goes to strace's standard error. A `?` excuses a call that this processor does not have. */
 export function straceFor(calls: readonly string[]): string[] {
-  return ['strace', ...OPTIONS, `--trace=io_uring_setup,${calls.map((name) => `?${name}`).join(',')}`];
+  return ['strace', ...OPTIONS, `--trace=${REFUSED},${calls.map((name) => `?${name}`).join(',')}`];
 }
 
 export function stringsIn(text: string): string[] {

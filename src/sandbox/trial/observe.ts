@@ -63,7 +63,10 @@ export class Observer {
     const calls = this.trace.read(line);
     if (!calls && this.gaps.size < 10) this.gaps.add(`The tracer reported: ${clip(line, 200)}`);
     for (const call of calls ?? []) {
-      if (STARTS.includes(call.name) && call.result === '0') this.noteProgram(call);
+      // When a thread starts a program, strace 6.1 takes the next call for the result, and so misses that call.
+      const garbled = /^-1 \(errno \d{5}/.test(call.result ?? '');
+      if (garbled) this.gaps.add(`The tracer lost a system call after ${call.name}.`);
+      if (STARTS.includes(call.name) && (call.result === '0' || garbled)) this.noteProgram(call);
       else if (this.launched) this.note(call);
     }
   }
@@ -72,7 +75,7 @@ export class Observer {
     if (BLINDING.get(name)?.test(args)) this.gaps.add(`The command used ${name} in a way that can hide what it does.`);
     if (FORKS.includes(name)) this.forks += 1;
     if (OPENS.includes(name) && result && /^\d/.test(result)) this.noteOpened(result);
-    if (SERVES.includes(name)) for (const endpoint of endpointsIn(args)) this.noteServer(endpoint);
+    if (SERVES.includes(name) && result === '0') for (const endpoint of endpointsIn(args)) this.noteServer(endpoint);
     if (CONNECTS.includes(name)) for (const endpoint of endpointsIn(args)) this.noteCalled(endpoint);
   }
 

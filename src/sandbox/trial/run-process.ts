@@ -17,8 +17,9 @@ const GRACE_MS = 2000;
 const TIED_TO_GUARD = ['setpriv', '--pdeathsig', 'KILL'];
 /** Node hands its children sockets, on which `> /dev/stderr` fails. */
 const THROUGH_A_PIPE = ['bash', '--norc', '-o', 'pipefail', '-c', '"$@" | cat', 'bash'];
-/** The tracer stays outside the sandbox, and this takes its descriptor from all that is inside. */
-const AWAY_FROM_THE_TRACE = ['sh', '-c', 'exec "$@" 2>&1', 'sh'];
+/** The tracer stays outside the sandbox. Neither its descriptor nor any that Guard inherited goes inside. */
+const CLOSE_DESCRIPTORS = 'cd /proc/self/fd && for n in *; do ((n < 4)) || exec {n}>&-; done && cd / && exec "$@" 2>&1';
+const AWAY_FROM_THE_TRACE = ['bash', '--norc', '-c', CLOSE_DESCRIPTORS, 'bash'];
 
 export interface Supervision {
   readonly sandbox: readonly string[];
@@ -47,10 +48,10 @@ export async function supervise(run: Supervision): Promise<Pick<Outcome, 'exitCo
   let stoppedBy: Stop | null = null;
   let [printed, forksMeasured] = [0, 0];
 
-  /** The kernel ends every process of the sandbox with its first. */
+  /** The kernel ends every process of the sandbox with its first. Until that exists, the tracer's group is the target. */
   const kill = (): void => {
-    if (told['child-pid'] === undefined) tracer.kill('SIGKILL');
-    else if (told['exit-code'] === undefined) killIfAlive(told['child-pid']);
+    const target = told['child-pid'] ?? (tracer.pid && -tracer.pid);
+    if (target && told['exit-code'] === undefined) killIfAlive(target);
     setTimeout(() => tracer.kill('SIGKILL'), GRACE_MS).unref();
   };
   const stop = (reason: Stop | undefined): void => {

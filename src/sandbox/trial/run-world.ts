@@ -22,6 +22,10 @@ const ENVIRONMENT = {
   PATH: `${NODE}/bin:/usr/local/bin:/usr/bin:/bin:/usr/local/sbin:/usr/sbin:/sbin`,
   LANG: 'C.UTF-8',
   TERM: 'dumb',
+  // Calls that these tools make unasked would count against the command.
+  NPM_CONFIG_UPDATE_NOTIFIER: 'false',
+  NPM_CONFIG_AUDIT: 'false',
+  PIP_DISABLE_PIP_VERSION_CHECK: '1',
   ...AWAY_FROM_DECOYS,
 };
 

@@ -61,7 +61,7 @@ async function runAmong(decoys: readonly Decoy[], options: RunOptions): Promise<
   const startedAt = Date.now();
   const ending = await supervise({ sandbox, command, limits, inMemory, observer, onOutput, signal });
   const durationMs = Date.now() - startedAt;
-  if (!observer.hasBegun && !ending.stoppedBy) throw notStarted(output.toString() || [...observer.gaps].join(' '));
+  if (!observer.hasBegun && !ending.stoppedBy) throw notStarted(output.toString() || ([...observer.gaps][0] ?? ''));
 
   await search.searchChanged(copy, startedAt - CLOCK_STEP_MS);
   const seen = decoys.filter((decoy) => observer.opened.has(placeOf(decoy)));
@@ -82,5 +82,7 @@ async function runAmong(decoys: readonly Decoy[], options: RunOptions): Promise<
 function notStarted(said: string): GuardError {
   const reason = /^prlimit: (failed to execute .*)/s.exec(said)?.[1];
   const advice = reason ? 'A trial has only the programs under /usr, Node and those in the copy' : NEEDS;
-  return new GuardError(`The trial did not start: ${printable(clip((reason ?? said).trim(), 300))}. ${advice}.`);
+  return new GuardError(
+    `The trial did not start: ${printable(clip((reason ?? said).trim().replace(/\.$/, ''), 300))}. ${advice}.`,
+  );
 }
