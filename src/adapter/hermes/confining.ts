@@ -1,6 +1,6 @@
 // The sandbox for Hermes's commands. The plugin learns what a command needs only as it starts, after the decision.
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { nanoid } from 'nanoid';
 import type { Call } from '../../core/call.ts';
 import { canonicalise } from '../../core/paths.ts';
@@ -11,7 +11,9 @@ import { wrap } from '../../sandbox/backend/wrap.ts';
 import { explainFailure } from '../../sandbox/explain.ts';
 import { confine } from '../../sandbox/plan/confine.ts';
 import type { Confined, Reach, Region } from '../../sandbox/plan/confinement.ts';
+import { loanFor } from '../../sandbox/plan/credentials.ts';
 import { whyUnconfined } from '../../sandbox/plan/unconfined.ts';
+import { keptExports } from './kept-exports.ts';
 import type { Enforced, Launch, Request } from './wire.ts';
 
 interface Run {
@@ -21,6 +23,8 @@ interface Run {
 
 const CONFINED_TOOLS = ['terminal', 'execute_code'];
 const MAX_RUNS = 64;
+const WITHOUT_EXPORTS =
+  'Hermes Guard lent this command credentials, so it ran without most earlier exports. Set what it needs in the command.';
 const UNCONFINED = { type: 'unconfined' } as const;
 
 /** By ticket. A run that is forgotten gets nothing that was approved for it. */
@@ -44,7 +48,7 @@ export function unconfinedWarning(call: Call, decision: Decision, judge: Judge):
 
 /** Throws where the command must not run. */
 export function launchOf(request: Extract<Request, { op: 'confine' }>, judge: Judge): Launch {
-  const { call, ticket, cwd, env, readable, socket, exportsFolder } = request;
+  const { call, ticket, cwd, env, readable, socket, snapshot } = request;
   const { enforce } = judge;
   if (enforce === 'off' || !isConfinable(call) || (enforce === 'auto' && findBackend().name === 'none'))
     return UNCONFINED;
@@ -55,15 +59,12 @@ export function launchOf(request: Extract<Request, { op: 'confine' }>, judge: Ju
   const planned = confine(judge, call, cwd, { decision, env, readable });
   if (planned.type === 'unconfined') return UNCONFINED;
 
-  // A credential that is lent to one command must not be saved among the exports for the next.
-  const isLent = (): boolean => {
-    const usual = confine(judge, call, cwd, { env, readable });
-    return usual.type === 'confined' && usual.withheld.some((name) => !planned.withheld.includes(name));
-  };
-  const own = exportsFolder ? [shellRegion(exportsFolder, isLent() ? 'read-only' : 'writable')] : [];
+  const isLent = isLentCredentials(decision);
+  const own = snapshot && !isLent ? [shellRegion(dirname(snapshot), 'writable')] : [];
   const confined = {
     ...planned,
     regions: [...planned.regions, shellRegion(shells, 'hidden'), ...own],
+    variables: { ...(snapshot && isLent ? keptExports(snapshot) : {}), ...planned.variables },
     sockets: socket ? [...planned.sockets, socket] : planned.sockets,
   };
   remember(ticket, { decision, started: { confined, cwd } });
@@ -75,8 +76,15 @@ export function failureNote(
   { call, ticket, output, status }: Extract<Request, { op: 'explain' }>,
   judge: Judge,
 ): string {
-  const started = runs.get(ticket)?.started;
-  return (started && explainFailure(started.confined, output, status, { judge, caller: call, cwd: started.cwd })) ?? '';
+  const { decision, started } = runs.get(ticket) ?? {};
+  if (!started) return '';
+  const note = explainFailure(started.confined, output, status, { judge, caller: call, cwd: started.cwd });
+  return note ?? (status !== 0 && isLentCredentials(decision) ? WITHOUT_EXPORTS : '');
+}
+
+function isLentCredentials(decision: Decision | undefined): boolean {
+  const { files, variables } = loanFor(decision);
+  return files.length + variables.length > 0;
 }
 
 function isConfinable({ tool, remote }: Call): boolean {

@@ -36,7 +36,8 @@ const RequestSchema = v.variant('op', [
     env: v.record(v.string(), v.string()),
     readable: v.optional(v.array(AbsolutePath)),
     socket: v.nullish(AbsolutePath),
-    exportsFolder: v.optional(AbsolutePath),
+    /** The file that holds the caller's exports, alone in its folder. */
+    snapshot: v.optional(AbsolutePath),
   }),
   v.object({
     op: v.literal('explain'),

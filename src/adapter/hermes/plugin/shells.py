@@ -22,6 +22,7 @@ from .job import Job, SandboxError, cannot_confine, current_job
 from .spawning import Spawn, rewriting
 
 CANNOT_RUN = 126
+SNAPSHOT = "exports.sh"
 
 _moving = threading.RLock()
 
@@ -51,7 +52,7 @@ class Shelter:
             own = self.folder / hashlib.sha256(job.owner.encode()).hexdigest()[:16]
             own.mkdir(mode=0o700, parents=True, exist_ok=True)
             env = {**os.environ, **shell.env, **self.exports}
-            launch = job.launch(os.path.join(shell.cwd, os.path.expanduser(cwd)), env, exportsFolder=str(own))
+            launch = job.launch(os.path.join(shell.cwd, os.path.expanduser(cwd)), env, snapshot=str(own / SNAPSHOT))
         except OSError as error:
             # Hermes would try again, three times, after an exception.
             message = str(error) if isinstance(error, SandboxError) else cannot_confine(error)
@@ -114,7 +115,7 @@ def wrap_shells(shells: str) -> None:
 
 
 def _keep_state_in(folder: Path, shell: Foreign) -> None:
-    shell._snapshot_path, shell._cwd_file = str(folder / "exports.sh"), str(folder / "cwd.txt")
+    shell._snapshot_path, shell._cwd_file = str(folder / SNAPSHOT), str(folder / "cwd.txt")
 
 
 def _twin_of(shell: Foreign) -> Foreign:
