@@ -10,7 +10,9 @@ const PLAIN_EXPORT = /^declare -x (\w+)="([^"\\\n\0]*)"$/gm;
 const MAX_BYTES = 1_000_000;
 
 export function keptExports(snapshot: string): Record<string, string> {
-  const exports = [...readSnapshot(snapshot).matchAll(PLAIN_EXPORT)].map(([, name = '', value = '']) => [name, value] as const);
+  const exports = [...readSnapshot(snapshot).matchAll(PLAIN_EXPORT)].map(
+    ([, name = '', value = '']) => [name, value] as const,
+  );
   return Object.fromEntries(exports.filter(([name]) => SELECTORS.test(name)));
 }
 

@@ -103,10 +103,11 @@ class Enforcement:
 
 
 def _confine_script(job: Job, spawn: Spawn) -> Spawn:
-    """The script needs its own folder, Hermes's Python and the socket for its tool calls."""
+    """The script needs its own folder, Hermes's Python, and the socket and token for its tool calls."""
     socket = spawn.env.get("HERMES_RPC_SOCKET")
     folders = [sys.base_prefix, *installed_code(), *([os.path.dirname(spawn.argv[-1])] if socket else [])]
-    launch = job.launch(spawn.cwd, spawn.env, readable=folders, socket=socket)
+    judged = {name: value for name, value in spawn.env.items() if name != "HERMES_RPC_TOKEN"}
+    launch = job.launch(spawn.cwd, judged, readable=folders, socket=socket)
     return launch.apply(spawn) if launch else spawn
 
 
