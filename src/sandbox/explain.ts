@@ -34,10 +34,11 @@ const OFFLINE =
   /network is unreachable|ENETUNREACH|EAI_AGAIN|ENOTFOUND|could(?: not|n't) (?:resolve|connect)|name resolution|name or service not known|connection refused|ECONNREFUSED/i;
 const NO_PRIVILEGE = /no new privileges|must be owned by uid 0|sudo\.conf is owned by/;
 const NOT_STARTED = /^(?:bwrap|guard: sandbox): .*/m;
-/** In quotes, between colons, or a word with a slash or a leading dot. */
+/** In quotes, between colons, from the root up to a colon, or a word with a slash or a leading dot. */
 const PATH_SPELLINGS = [
   /['"‘`]([^'"’`]+)['"’]/g,
   /(?:^|: )([^:'"‘]+)(?=: )/g,
+  /\s(\/[^:'"‘]+)(?=: )/g,
   /(?:^|\s)([^\s:'"‘]*\/[^\s:,'"]+|\.\w[^\s:,]*)/g,
 ];
 const ANY_SITE = 'https://example.com/';
@@ -79,7 +80,8 @@ function describe({ what, advice, grants = [] }: Cause): string[] {
 function fileCause(line: string, confined: Confined, setting: Setting): Cause | undefined {
   const names = PATH_SPELLINGS.flatMap((spelling) => [...line.matchAll(spelling)].map(([, name = '']) => name));
   // A message names the program or script first, and the file last.
-  for (const name of names.sort((a, b) => line.lastIndexOf(b) - line.lastIndexOf(a))) {
+  const endOf = (name: string): number => line.lastIndexOf(name) + name.length;
+  for (const name of names.sort((a, b) => endOf(b) - endOf(a) || b.length - a.length)) {
     const path = realPath(resolve(setting.cwd, name));
     if (path === undefined) continue;
     const region = regionAt(confined, path);

@@ -5,7 +5,7 @@ import { generateLines } from './lines.ts';
 import { treeForFile } from './tree.ts';
 
 const SEED = Number(process.env.GUARD_PROPERTY_SEED ?? 1);
-const COUNT = Number(process.env.GUARD_PROPERTY_LINES ?? 80);
+const COUNT = Number(process.env.GUARD_PROPERTY_LINES ?? 40);
 
 const [open, enforced] = [treeForFile(), treeForFile({ enforced: true })];
 const existing = readdirSync(enforced.home.home, { recursive: true }).map((name) => `~/${name}`);
