@@ -33,7 +33,8 @@ const MISSING = /no such file|ENOENT/i;
 const OFFLINE =
   /network is unreachable|ENETUNREACH|EAI_AGAIN|ENOTFOUND|could(?: not|n't) (?:resolve|connect)|name resolution|name or service not known|connection refused|ECONNREFUSED/i;
 const NO_PRIVILEGE = /no new privileges|must be owned by uid 0|sudo\.conf is owned by/;
-const NOT_STARTED = /^(?:bwrap|guard: sandbox): .*/m;
+/** A hidden working folder is explained as any hidden path is. */
+const NOT_STARTED = /^(?:bwrap|guard: sandbox): (?!Can't chdir).*/m;
 /** In quotes, between colons, from the root up to a colon, or a word with a slash or a leading dot. */
 const PATH_SPELLINGS = [
   /['"‘`]([^'"’`]+)['"’]/g,

@@ -19,7 +19,7 @@ export interface Ending {
   readonly note: string | undefined;
 }
 
-const PASSED_ON = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGUSR1'] as const;
+const PASSED_ON = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGUSR1'] as const;
 /** Below the outer stage come bubblewrap, its process in the sandbox, and then the command. */
 const COMMAND_DEPTH = 3;
 const KEPT_CHARACTERS = 64_000;

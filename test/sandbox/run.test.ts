@@ -94,7 +94,7 @@ test.each([
   ['curl: (6) Could not resolve host: example.com', "--action network --host '*'"],
   ["KeyError: 'NPM_TOKEN'", 'sandbox.pass_env'],
   ['sudo: The "no new privileges" flag is set', 'a command of its own'],
-  ["bwrap: Can't chdir to /x: Permission denied", 'could not start'],
+  ['bwrap: Creating new namespace failed', 'could not start'],
 ])('%j is put down to Guard', (output, expected) => {
   expect(explain(output)).toContain(expected);
 });

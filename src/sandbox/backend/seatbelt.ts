@@ -1,9 +1,10 @@
 // macOS's own sandbox, with the profile that sandbox-runtime writes. Untested: this has never run on a Mac.
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { GuardError, messageOf } from '../../core/errors.ts';
-import { printable } from '../../core/text.ts';
+import { printable, shellQuote } from '../../core/text.ts';
 import type { Confined, Reach } from '../plan/confinement.ts';
 import type { NoBackend } from './find.ts';
 
@@ -43,7 +44,8 @@ export function seatbeltPrefix(confined: Confined, { wrapCommand }: Seatbelt): s
   // A denial outranks every allowance there, so only those inside a writable folder are given.
   const kept = paths('hidden', 'read-only').filter((path) => writable.some((folder) => path.startsWith(`${folder}/`)));
   const line = wrapCommand({
-    command: 'exec "$@"',
+    // The library points TMPDIR at a folder of its own, which is not writable here.
+    command: `TMPDIR=${shellQuote(variables.TMPDIR ?? tmpdir())} exec "$@"`,
     binShell: '/bin/sh',
     readConfig: { denyOnly: paths('hidden'), allowWithinDeny: paths('read-only', 'writable') },
     writeConfig: { allowOnly: ['/dev', ...writable], denyWithinAllow: kept },
