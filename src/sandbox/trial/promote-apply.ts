@@ -2,7 +2,7 @@
 import { lchownSync, lstatSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { GuardError, hasCode } from '../../core/errors.ts';
+import { GuardError, messageOf } from '../../core/errors.ts';
 import { printable } from '../../core/text.ts';
 import { entryAt, pinned, readEntry } from './files.ts';
 import type { Change, TrialRecord } from './record.ts';
@@ -83,8 +83,10 @@ function move(from: string, to: string): void {
     try {
       pinned(from, (source) => renameSync(source, destination));
     } catch (error) {
-      if (!hasCode(error, 'EACCES', 'EPERM', 'EROFS', 'EXDEV', 'EBUSY')) throw error;
-      throw new GuardError(`${printable(from)} cannot be moved to ${printable(to)}`, { cause: error });
+      if (error instanceof GuardError) throw error;
+      // Node's message ends with the pinned names, which mean nothing to a person.
+      const [cause] = messageOf(error).split(',');
+      throw new GuardError(`${printable(from)} cannot be moved to ${printable(to)} (${cause})`);
     }
   });
 }
