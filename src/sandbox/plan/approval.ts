@@ -51,7 +51,7 @@ export function openFolders(
   assessor: Assessor,
   holders: ReadonlySet<string>,
 ): void {
-  const isOpaque = commandsOf(decision).some((command) => runsCode(command) || programOf(command) === 'git');
+  const isOpaque = commandsOf(decision).some((command) => runsCode(command) || mayRunHooks(command));
   const changes = findingsOf(decision).flatMap(({ access, within }) =>
     access.type === 'file' && access.action !== 'read' && !within && changesItsFolder(access, isOpaque)
       ? [access.path.real]
@@ -72,8 +72,13 @@ export function openFolders(
   }
 }
 
-export function runsCode({ kind }: CommandAccess): boolean {
-  return kind === 'run' || kind === 'install' || kind === 'unknown';
+/** `git config` is of kind `unknown` when it names a program for later, but runs none itself. */
+export function runsCode({ kind, command: { words } }: CommandAccess): boolean {
+  return ['run', 'install', 'unknown'].includes(kind) && !(words[0] === 'git' && words[1] === 'config');
+}
+
+function mayRunHooks(command: CommandAccess): boolean {
+  return programOf(command) === 'git' && command.command.words[1] !== 'config';
 }
 
 function changesItsFolder({ path, via }: FileAccess, isOpaque: boolean): boolean {

@@ -15,7 +15,11 @@ export function searchPath(env: NodeJS.ProcessEnv): string[] {
 /** The system, and the programs on PATH with the libraries beside them. `resolv.conf` is often a link into `/run`. */
 export function runtimePaths(env: NodeJS.ProcessEnv, userHome: string): string[] {
   const programs = searchPath(env).filter((folder) => /^(?:s?bin|shims)$/.test(basename(folder)));
-  const prefixes = programs.map(dirname).filter((prefix) => !isWithin(userHome, prefix));
-  const libraries = prefixes.flatMap((prefix) => [`${prefix}/lib`, `${prefix}/pyvenv.cfg`]);
+  const libraries = programs.flatMap((folder) => {
+    const prefix = dirname(folder);
+    if (isWithin(userHome, prefix)) return [];
+    // A version manager's shims lead anywhere in its folder.
+    return basename(folder) === 'shims' ? [prefix] : [`${prefix}/lib`, `${prefix}/pyvenv.cfg`];
+  });
   return [...new Set([...SYSTEM_FOLDERS, '/etc/resolv.conf', ...programs, ...libraries])];
 }

@@ -44,12 +44,12 @@ function prefixOf(program: string, env: NodeJS.ProcessEnv, folders: readonly str
   return folders.map((folder) => join(prefix, folder));
 }
 
-const TRACKING = ['push', 'branch', 'checkout', 'switch', 'remote', 'submodule', 'worktree'];
+const SAVE_SETTINGS = ['config', 'init', 'push', 'branch', 'checkout', 'switch', 'remote', 'submodule', 'worktree'];
 
-/** git notes a branch's upstream in the repository's settings, which a confirm rule usually guards. */
+/** These save a name or an upstream in the repository's settings, which a confirm rule usually guards. */
 export function gitSettings(commands: readonly CommandAccess[]): string[] {
   return commands.flatMap(({ command: { words }, cwd }) => {
-    if (words[0] !== 'git' || !TRACKING.includes(words[1] ?? '') || cwd === undefined) return [];
+    if (words[0] !== 'git' || !SAVE_SETTINGS.includes(words[1] ?? '') || cwd === undefined) return [];
     let top: string = cwd.real;
     while (top !== '/' && !existsSync(join(top, '.git'))) top = dirname(top);
     return [join(top, '.git/config')];
