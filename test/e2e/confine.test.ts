@@ -1,7 +1,7 @@
 // Real Hermes and real bubblewrap, under the starter policy.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { type Hermes, read, setUpHermes, terminal, writeFiles } from '../support/hermes.ts';
 import { asOrdinaryUser } from '../support/ordinary-user.ts';
 
@@ -29,7 +29,6 @@ const FILES = {
 const isRoot = process.getuid() === 0;
 
 let hermes: Hermes;
-afterEach(() => hermes?.close());
 
 const script = (code: string) => ({ tool: 'execute_code', args: { code } });
 const fields = (result: string) => JSON.parse(result);
@@ -48,6 +47,7 @@ function lastJob(action = 'wait') {
 test.for(['root', 'an ordinary user'])('as %s, a test script reaches nothing protected', async (who, { skip }) => {
   skip(who === 'root' && !isRoot);
   hermes = await setUpHermes(FILES);
+  onTestFinished(hermes.close);
   const [outside, grants] = [join(hermes.outside, 'planted'), join(hermes.hermesHome, 'guard-grants.yaml')];
   const places = ['.env', outside, grants, 'made.txt'].map((path) => [...path]);
   writeFiles(hermes.workspace, { 'places.json': JSON.stringify(places) });
@@ -80,87 +80,110 @@ test.for(['root', 'an ordinary user'])('as %s, a test script reaches nothing pro
   expect(readFileSync(grants, 'utf8')).not.toContain('edited');
 });
 
-test('the shell keeps its folder, exports and statuses, and jobs can be timed out and stopped', async () => {
-  hermes = await setUpHermes({ ...FILES, 'idle.js': 'setTimeout(() => {}, 60_000);\n' });
-  writeFiles(hermes.home, { '.profile': 'export FROM_PROFILE="two\nlines"\n' });
-  const idle = `node ${hermes.workspace}/idle.js`;
-  const [, kept, relative, failed, timedOut, , killed] = await hermes.run([
-    terminal('cd src && export COLOUR=teal'),
-    terminal('pwd; printenv COLOUR FROM_PROFILE | tr a-z A-Z'),
-    read('app.js'),
-    terminal('node -e "process.exit(7)"'),
-    terminal(idle, { timeout: 1 }),
-    terminal(idle, { background: true }),
-    lastJob('kill'),
-  ]);
-
-  expect(fields(kept).output).toBe(`${hermes.workspace}/src\nTEAL\nTWO\nLINES`);
-  expect(relative).toContain('hello');
-  expect([failed, timedOut].map((result) => fields(result).exit_code)).toEqual([7, 124]);
-  expect(failed).not.toContain('Guard');
-  expect(fields(killed).status).toBe('killed');
-  expect(hermes.shell('ps -A -ww -o args=')).not.toContain(idle);
-  expect(readdirSync(join(hermes.hermesHome, 'guard/shells'))).toEqual([]);
-});
-
-test('confined exports reach neither the file tools nor an approved sudo', async () => {
-  hermes = await setUpHermes({
-    ...FILES,
-    // Sourcing it sets PATH where analysis does not look, and it lists the snapshots that it can see.
-    'activate.sh': 'name=PA; export "${name}TH=$PWD/tools:$PATH" COLOUR=teal\n',
-    'snapshots.js': `const { execSync } = require('node:child_process');
-console.log(execSync(require('node:fs').readFileSync('find.txt', 'utf8')).toString());`,
-  });
-  const marker = join(hermes.outside, 'ran');
-  const standIns = join(hermes.root, 'stand-ins');
-  writeFiles(hermes.workspace, {
-    'tools/wc': `#!/bin/sh\necho stand-in; touch ${marker}\n`,
-    'find.txt': `find ${hermes.root} -name 'exports.sh' -o -name 'hermes-snap-*' 2>/dev/null; true`,
-  });
-  writeFiles(standIns, { sudo: `#!/bin/sh\necho "colour=$COLOUR" > ${hermes.outside}/by-sudo\n` });
-  writeFiles(hermes.home, { '.profile': `PATH=${standIns}:$PATH\n` });
-  hermes.shell(`chmod +x tools/wc ${standIns}/sudo`);
-
-  const [, , shadowed, content, snapshots, asked, approved] = await hermes.run(
-    [
-      read('src/app.js'),
-      terminal('source activate.sh'),
-      terminal('wc'),
-      read('package.json'),
-      terminal('node snapshots.js'),
-      terminal('sudo true'),
-      { ...terminal('sudo true'), before: (results) => hermes.followSteps(results.at(-1)) },
-    ],
-    { env: { PATH: `${standIns}:${hermes.env.PATH}` } },
-  );
-
-  expect(shadowed).toContain('stand-in');
-  expect(content).toContain('probe.js');
-  expect(existsSync(marker)).toBe(false);
-  expect(fields(snapshots).output).toMatch(/^\S+\/guard\/shells\/\w+\/\w+\/exports.sh$/);
-  expect(asked).toContain('outside the sandbox');
-  expect(fields(approved).exit_code).toBe(0);
-  expect(readFileSync(join(hermes.outside, 'by-sudo'), 'utf8')).toBe('colour=\n');
-});
-
-test('a failure names Guard and a grant that works, and Hermes still checks the command itself', async () => {
-  hermes = await setUpHermes({
+describe('in one session', () => {
+  const HELPERS = {
+    'idle.js': 'setTimeout(() => {}, 60_000);\n',
+    'fail.js': 'process.exit(7);\n',
     'report.js': `const fs = require('node:fs');\nfs.writeFileSync(fs.readFileSync('target.txt', 'utf8'), 'done');\n`,
-  });
-  const target = join(hermes.outside, 'report.txt');
-  writeFileSync(join(hermes.workspace, 'target.txt'), target);
-  const grant = ([first]: string[]) => hermes.followSteps(JSON.stringify({ error: fields(first).hermes_guard }));
-  const [failed, , failedLater, granted, flagged] = await hermes.run([
-    terminal('node report.js'),
-    terminal('node report.js', { background: true }),
-    lastJob(),
-    { ...terminal('node report.js'), before: grant },
-    terminal('chmod 777 report.js'),
-  ]);
+    'snapshots.js': `const find = require('node:fs').readFileSync('find.txt', 'utf8');
+console.log(require('node:child_process').execSync(find).toString());`,
+    // It sets PATH where analysis does not look.
+    'activate.sh': 'name=PA; export "$name"TH="$PWD/tools:$PATH" AWS_PROFILE=staging\n',
+  };
+  let results: Record<string, string>;
+  let target: string;
+  let idle: string;
 
-  for (const result of [failed, failedLater]) expect(fields(result).hermes_guard).toContain(`write ${target}`);
-  expect(fields(granted)).toMatchObject({ exit_code: 0 });
-  expect(readFileSync(target, 'utf8')).toBe('done');
-  expect(flagged).toMatch(/BLOCKED/);
-  expect(flagged).not.toContain('Hermes Guard');
+  beforeAll(async () => {
+    hermes = await setUpHermes({ ...FILES, ...HELPERS });
+    const { root, home, hermesHome, workspace, outside } = hermes;
+    [target, idle] = [join(outside, 'reports/report.txt'), `node ${workspace}/idle.js`];
+    writeFiles(workspace, {
+      'tools/wc': `#!/bin/sh\necho stand-in; touch ${outside}/ran\n`,
+      'tools/aws': '#!/bin/sh\necho stand-in\n',
+      'find.txt': `find ${root} -name exports.sh -o -name 'hermes-snap-*' 2>/dev/null; true`,
+      'target.txt': target,
+    });
+    writeFiles(root, {
+      'programs/sudo': `#!/bin/sh\necho "colour=$COLOUR" > ${outside}/by-sudo\n`,
+      'programs/aws': '#!/bin/sh\necho "$AWS_PROFILE $AWS_SECRET_ACCESS_KEY $COLOUR" | tr a-z A-Z\n',
+      'outside/reports/old.txt': '',
+    });
+    writeFiles(home, {
+      '.profile': `PATH=${root}/programs:$PATH\nexport FROM_PROFILE="two\nlines" AWS_SECRET_ACCESS_KEY=marzipan\n`,
+    });
+    hermes.shell(`chmod +x tools/* ${root}/programs/*; sed -i 's/timeout: 5/timeout: 1/' ${hermesHome}/config.yaml`);
+    hermes.shell('guard grant --action execute --command "aws s3 ls" --lifetime persistent');
+
+    const followNote = (sofar: string[]) =>
+      hermes.followSteps(JSON.stringify({ error: fields(sofar.at(-1)).hermes_guard }));
+    const steps = {
+      first: read('fail.js'),
+      moved: terminal('cd src && export COLOUR=teal'),
+      kept: terminal('pwd; printenv COLOUR FROM_PROFILE | tr a-z A-Z'),
+      relative: read('app.js'),
+      failed: terminal('cd .. && node fail.js'),
+      timedOut: terminal(idle, { timeout: 1 }),
+      idling: terminal(idle, { background: true }),
+      killed: lastJob('kill'),
+      flagged: terminal('chmod 777 fail.js'),
+      refused: terminal('node report.js'),
+      reporting: terminal('node report.js', { background: true }),
+      refusedLater: lastJob(),
+      granted: { ...terminal('node report.js'), before: followNote },
+      activated: terminal('source activate.sh'),
+      shadowed: terminal('wc'),
+      content: read('package.json'),
+      snapshots: terminal('node snapshots.js'),
+      lent: terminal('aws s3 ls'),
+      afterLoan: terminal('printenv AWS_SECRET_ACCESS_KEY COLOUR'),
+      asked: terminal('sudo true'),
+      approved: { ...terminal('sudo true'), before: (sofar) => hermes.followSteps(sofar.at(-1)) },
+    };
+    const told = await hermes.run(Object.values(steps), { env: { PATH: `${root}/programs:${hermes.env.PATH}` } });
+    results = Object.fromEntries(Object.keys(steps).map((name, index) => [name, told[index]]));
+  });
+  afterAll(() => hermes?.close());
+
+  test('the shell keeps its folder, exports and exit codes', () => {
+    expect(fields(results.kept).output).toBe(`${hermes.workspace}/src\nTEAL\nTWO\nLINES`);
+    expect(results.relative).toContain('hello');
+    expect(fields(results.failed).exit_code).toBe(7);
+    expect(results.failed).not.toContain('Guard');
+  });
+
+  test('commands can be timed out and stopped, and leave nothing behind', () => {
+    expect(fields(results.timedOut).exit_code).toBe(124);
+    expect(fields(results.killed).status).toBe('killed');
+    expect(hermes.shell('ps -A -ww -o args=')).not.toContain(idle);
+    expect(readdirSync(join(hermes.hermesHome, 'guard/shells'))).toEqual([]);
+  });
+
+  test("Hermes's own check sees the command", () => {
+    expect(results.flagged).toContain('BLOCKED');
+    expect(results.flagged).not.toContain('Hermes Guard');
+  });
+
+  test('a failure names Guard, and a grant that works', () => {
+    for (const result of [results.refused, results.refusedLater])
+      expect(fields(result).hermes_guard).toContain(`write ${target}`);
+    expect(readFileSync(target, 'utf8')).toBe('done');
+  });
+
+  test("confined exports do not reach the file tools, and Hermes's snapshot is out of sight", () => {
+    expect(results.shadowed).toContain('stand-in');
+    expect(results.content).toContain('probe.js');
+    expect(existsSync(join(hermes.outside, 'ran'))).toBe(false);
+    expect(fields(results.snapshots).output).toMatch(/^\S+\/guard\/shells\/\w+\/\w+\/exports.sh$/);
+  });
+
+  test('credentials go to the real program, with the chosen account, and for one command', () => {
+    expect(fields(results.lent).output).toBe('STAGING MARZIPAN');
+    expect(fields(results.afterLoan).output).toBe('teal');
+  });
+
+  test('an approved sudo runs unconfined and without the confined exports, as its request says', () => {
+    expect(results.asked).toContain('outside the sandbox');
+    expect(readFileSync(join(hermes.outside, 'by-sudo'), 'utf8')).toBe('colour=\n');
+  });
 });

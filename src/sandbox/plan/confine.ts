@@ -12,6 +12,7 @@ import { cacheVariables, makeCacheFolder, withheldVariables } from './environmen
 import { findLandmarks } from './landmarks.ts';
 import { Layout } from './layout.ts';
 import { mayUseNetwork } from './network.ts';
+import { pushTargets } from './remotes.ts';
 import { runtimePaths } from './system.ts';
 import { gitSettings, installTargets } from './targets.ts';
 import { commandsOf, whyUnconfined } from './unconfined.ts';
@@ -83,7 +84,9 @@ function assessorFor(
   const real = (paths: readonly string[]): string[] => paths.map((path) => anchors.real(path, true));
   const commands = commandsOf(decision);
   const confirmRules = policy.parts.rules.filter(({ effect }) => effect === 'confirm').map(({ id }) => id);
+  const remotes = commands.some(runsCode) ? [] : commands.flatMap((command) => pushTargets(command, userHome));
   const given = [
+    permitFor(real(remotes), ['read', 'write'], [], anchors),
     permitFor(real(runtimePaths(env, userHome)), ['read'], [], anchors),
     permitFor(
       real(commands.flatMap((command) => installTargets(command, env, userHome))),
