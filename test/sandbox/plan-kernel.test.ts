@@ -1,5 +1,5 @@
 // What the plan promises about folders rests on how mounts behave, so it is tried in real bubblewrap.
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { wrap } from '../../src/sandbox/backend/wrap.ts';
@@ -51,3 +51,15 @@ test('programs start on a channel that may read only one folder', () => {
   const commands = ['cat src/a', 'node -e 0 && python3 -c 0 && mktemp'];
   expect(commands.map((command) => succeeds(home, command, { channel: 'cron' }))).toEqual([false, true]);
 });
+
+test('an approved global install reaches its prefix', () => {
+  const files = { 'package.json': '{"name":"tool","version":"1.0.0","bin":"tool.sh"}', 'tool.sh': '#!/bin/sh' };
+  const home = homeForTest({ policy: STARTER, files: { ...files, '~/.local/lib/node_modules/': '' } });
+  home.link({ '~/.local/bin/npm': execFileSync('which', ['npm'], { encoding: 'utf8' }).trim() });
+  Object.assign(home.env, {
+    PATH: `${home.path('~/.local/bin')}:${home.env.PATH}`,
+    npm_config_prefix: home.path('~/.local'),
+  });
+  const install = (isApproved) => succeeds(home, 'npm install -g --offline .', { isApproved });
+  expect([install(false), install(true), existsSync(home.path('~/.local/bin/tool'))]).toEqual([false, true, true]);
+}, 20_000);

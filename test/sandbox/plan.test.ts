@@ -122,6 +122,7 @@ test.each([
   ['npm install', '~/.ssh/id', 'hidden'],
   ['npm install', '~/.npm/_cacache/x', 'read-only'],
   ['pip install --user six', '~/.local/lib/x', 'writable'],
+  ['pipx install black', '~/.local/bin/black', 'writable'],
   ['npm test > ~/out.txt', '~/out.txt', 'writable'],
   ['npm test > ~/out.txt', '~/.bashrc', 'read-only'],
   ['npm test > ~/.hermes/out.txt', '~/.hermes/guard-grants.yaml', 'read-only'],

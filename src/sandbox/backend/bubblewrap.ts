@@ -41,8 +41,9 @@ export function bubblewrapPrefix(confined: Confined, { bwrap, perl, processor, l
 }
 
 function mountOf({ path, reach, isFolder }: Region, { regions, sockets }: Confined): string[] {
-  if (reach === 'writable') return ['--bind', path, path];
-  if (reach === 'read-only') return ['--ro-bind', path, path];
+  // Other programs' folders in /tmp come and go between the plan and the start.
+  if (reach === 'writable') return ['--bind-try', path, path];
+  if (reach === 'read-only') return ['--ro-bind-try', path, path];
   if (reach === 'scratch') return ['--tmpfs', path];
   if (!isFolder) return cover(path);
   const isInside = (other: string): boolean => other !== path && isWithin(other, path);

@@ -6,8 +6,8 @@ import type { Assessor } from './assessor.ts';
 import type { Layout } from './layout.ts';
 import { isBackends } from './system.ts';
 
-/** Returns the folders that directly hold such a file, or would. */
-export function protectBuiltins(layout: Layout, assessor: Assessor): Set<string> {
+/** Returns the folders that directly hold such a file, or would. An approved install may add to its `targets`. */
+export function protectBuiltins(layout: Layout, assessor: Assessor, targets: readonly string[]): Set<string> {
   const holders = new Set<string>();
   const sealed = new Map<string, string>();
   for (const { id, scope } of assessor.policy.builtins) {
@@ -20,7 +20,8 @@ export function protectBuiltins(layout: Layout, assessor: Assessor): Set<string>
     }
   }
   for (const [folder, rule] of [...sealed].sort(([a], [b]) => a.length - b.length)) {
-    if (layout.around(folder).reach !== 'writable') continue;
+    if (layout.around(folder).reach !== 'writable' || (rule === 'builtin:installed-code' && targets.includes(folder)))
+      continue;
     const children = layout.children(folder);
     for (const child of children) layout.assess(child);
     layout.setEntries(folder, 'read-only', rule, children);

@@ -14,7 +14,7 @@ import { Layout } from './layout.ts';
 import { mayUseNetwork } from './network.ts';
 import { pushTargets } from './remotes.ts';
 import { runtimePaths } from './system.ts';
-import { gitSettings, installTargets } from './targets.ts';
+import { gitSettings, makeInstallTargets } from './targets.ts';
 import { commandsOf, whyUnconfined } from './unconfined.ts';
 
 const NEEDED = 'builtin:sandbox';
@@ -37,7 +37,8 @@ export function confine(judge: Judge, caller: Caller, cwd: string, options: Conf
 
   const { userHome, hermesRoot } = judge.locations;
   const caches = makeCacheFolder(judge.locations, caller.channel);
-  const [assessor, given] = assessorFor(judge, caller, decision, env);
+  const targets = commandsOf(decision).flatMap((command) => makeInstallTargets(command, env, userHome));
+  const [assessor, given] = assessorFor(judge, caller, { decision, env, targets });
   const real = (path: string): string => assessor.resolve(path)?.real ?? path;
   const [here, temp] = [real(cwd), real('/tmp')];
 
@@ -45,7 +46,7 @@ export function confine(judge: Judge, caller: Caller, cwd: string, options: Conf
   const layout = new Layout(assessor);
   const wide = [userHome, hermesRoot, temp].map(real);
   for (const path of ['/', here, ...wide, ...given, ...findLandmarks(assessor, here, wide)]) layout.assess(path);
-  const holders = protectBuiltins(layout, assessor);
+  const holders = protectBuiltins(layout, assessor, targets.map(real));
   layout.simplify();
 
   // What this call was approved for.
@@ -71,13 +72,14 @@ export function confine(judge: Judge, caller: Caller, cwd: string, options: Conf
   };
 }
 
+interface Needs {
+  readonly decision: Decision | undefined;
+  readonly env: NodeJS.ProcessEnv;
+  readonly targets: readonly string[];
+}
+
 /** The policy with the live grants and with grants for this command alone, and the paths that the latter name. */
-function assessorFor(
-  judge: Judge,
-  caller: Caller,
-  decision: Decision | undefined,
-  env: NodeJS.ProcessEnv,
-): [Assessor, string[]] {
+function assessorFor(judge: Judge, caller: Caller, { decision, env, targets }: Needs): [Assessor, string[]] {
   const { policy, grants } = judge.inForce();
   const { userHome } = judge.locations;
   const anchors = new Anchors(userHome);
@@ -88,12 +90,7 @@ function assessorFor(
   const given = [
     permitFor(real(remotes), ['read', 'write'], [], anchors),
     permitFor(real(runtimePaths(env, userHome)), ['read'], [], anchors),
-    permitFor(
-      real(commands.flatMap((command) => installTargets(command, env, userHome))),
-      ['read', 'write'],
-      [],
-      anchors,
-    ),
+    permitFor(real(targets), ['read', 'write'], [], anchors),
     permitFor(commands.some(runsCode) ? [] : gitSettings(commands), ['write'], confirmRules, anchors),
   ];
   const held = [...grants.lasting(caller), ...approvedFiles(decision, anchors)];

@@ -1,5 +1,5 @@
 // Where approved commands write without naming the place.
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { CommandAccess } from '../../core/access.ts';
 import { expandHome } from '../../core/locations.ts';
@@ -7,18 +7,22 @@ import { searchPath } from './system.ts';
 import { programOf } from './unconfined.ts';
 
 const GLOBAL = ['-g', '--global', 'global', '--location=global'];
-const USER_PREFIX = ['~/.local/bin', '~/.local/lib', '~/.local/share/uv', '~/.local/share/pipx', '~/.local/pipx'];
+const USER_BIN = '~/.local/bin';
 const OWN_FOLDERS: ReadonlyMap<string, readonly string[]> = new Map([
-  ['pipx', USER_PREFIX],
+  ['pipx', [USER_BIN, '~/.local/share/pipx', '~/.local/state/pipx']],
   ['cargo', ['~/.cargo']],
   ['rustup', ['~/.rustup', '~/.cargo/bin']],
   ['go', ['~/go/bin']],
   ['gem', ['~/.gem', '~/.local/share/gem']],
 ]);
 
-/** The folders outside the project that an install fills. */
-export function installTargets(command: CommandAccess, env: NodeJS.ProcessEnv, userHome: string): string[] {
-  return command.kind === 'install' ? foldersOf(command, env).map((folder) => expandHome(folder, userHome)) : [];
+/** The folders outside the project that an install fills. Those in the home folder are made, to have one to open. */
+export function makeInstallTargets(command: CommandAccess, env: NodeJS.ProcessEnv, userHome: string): string[] {
+  return (command.kind === 'install' ? foldersOf(command, env) : []).map((folder) => {
+    const path = expandHome(folder, userHome);
+    if (path !== folder) mkdirSync(path, { recursive: true });
+    return path;
+  });
 }
 
 function foldersOf(command: CommandAccess, env: NodeJS.ProcessEnv): readonly string[] {
@@ -27,9 +31,11 @@ function foldersOf(command: CommandAccess, env: NodeJS.ProcessEnv): readonly str
     return words.some((word) => GLOBAL.includes(word)) ? prefixOf(program, env, ['bin', 'lib/node_modules']) : [];
   }
   if (program === 'uv')
-    return ['tool', 'python'].includes(words[1] ?? '') ? USER_PREFIX : [env.VIRTUAL_ENV ?? []].flat();
+    return ['tool', 'python'].includes(words[1] ?? '')
+      ? [USER_BIN, '~/.local/share/uv']
+      : [env.VIRTUAL_ENV ?? []].flat();
   if (!/^(?:pip|python)[\d.]*$/.test(program)) return OWN_FOLDERS.get(program) ?? [];
-  if (words.includes('--user')) return USER_PREFIX;
+  if (words.includes('--user')) return [USER_BIN, '~/.local/lib'];
   if (words[0] !== program) return [];
   if (env.VIRTUAL_ENV) return [env.VIRTUAL_ENV];
   const hasOwnEnvironment = ['.venv', 'venv'].some((name) => command.cwd && existsSync(join(command.cwd.real, name)));
