@@ -1,6 +1,7 @@
 import { Anchors } from '../../core/anchors.ts';
 import type { Caller } from '../../core/call.ts';
 import { expandHome } from '../../core/locations.ts';
+import { canonicalise, type ResolvedPath } from '../../core/paths.ts';
 import type { Decision } from '../../gate/decision.ts';
 import type { Judge } from '../../gate/judge.ts';
 import { APPROVED, approvedFiles, openFolders, permitFor, runsCode } from './approval.ts';
@@ -18,6 +19,7 @@ import { gitSettings, makeInstallTargets } from './targets.ts';
 import { commandsOf, whyUnconfined } from './unconfined.ts';
 
 const NEEDED = 'builtin:sandbox';
+const ROOT: ResolvedPath = { real: canonicalise('/'), spelt: canonicalise('/'), type: 'folder', folds: false };
 
 export interface ConfineOptions {
   /** The decision on the call, once it is allowed or approved. The command gets what that covers. */
@@ -87,13 +89,14 @@ function assessorFor(judge: Judge, caller: Caller, { decision, env, targets }: N
   const commands = commandsOf(decision);
   const confirmRules = policy.parts.rules.filter(({ effect }) => effect === 'confirm').map(({ id }) => id);
   const remotes = commands.some(runsCode) ? [] : commands.flatMap((command) => pushTargets(command, userHome));
+  const held = [...grants.lasting(caller), ...approvedFiles(decision, anchors)];
+  const readsAnywhere = new Assessor(caller, policy, held, []).ruleOn('read', ROOT).verdict === 'allow';
   const given = [
+    permitFor(readsAnywhere ? [] : real(runtimePaths(env, userHome)), ['read'], [], anchors),
     permitFor(real(remotes), ['read', 'write'], [], anchors),
-    permitFor(real(runtimePaths(env, userHome)), ['read'], [], anchors),
     permitFor(real(targets), ['read', 'write'], [], anchors),
     permitFor(commands.some(runsCode) ? [] : gitSettings(commands), ['write'], confirmRules, anchors),
   ];
-  const held = [...grants.lasting(caller), ...approvedFiles(decision, anchors)];
   return [
     new Assessor(caller, policy, held, given),
     given.flatMap(({ scope }) => scope.globs?.map(({ base }) => base) ?? []),
