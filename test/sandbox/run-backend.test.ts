@@ -2,6 +2,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
+  chmodSync,
   chownSync,
   closeSync,
   mkdirSync,
@@ -162,7 +163,21 @@ describe.each(SETUPS)('$name', ({ uid, landlock }) => {
     }
   });
 
-  test('so is an abstract one, given Landlock or no network', async () => {
+  test.each([0o700, 0o111])(
+    "a socket in another user's folder of mode %d is no obstacle, and no way out",
+    async (mode) => {
+      const folder = at(`private-${mode}`);
+      mkdirSync(folder);
+      await listen({ path: `${folder}/s` });
+      if (process.getuid?.() === 0) chownSync(folder, NOBODY - 1, NOBODY - 1);
+      chmodSync(`${folder}/s`, 0o777);
+      chmodSync(folder, mode);
+      onTestFinished(() => chmodSync(folder, 0o700));
+      expect(run(`${CONNECT} ${folder}/s; echo $?`)).toMatchObject({ stdout: '1\n', stderr: '' });
+    },
+  );
+
+  test('an abstract socket is out of reach, given Landlock or no network', async () => {
     const name = `guard-test${top}`.padEnd(107, '-');
     await listen({ path: `\0${name}` });
     expect(exec(['sh', '-c', `${CONNECT} @${name}`]).status).toBe(0);

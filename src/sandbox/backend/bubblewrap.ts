@@ -22,7 +22,7 @@ export function bubblewrapPrefix(confined: Confined, { bwrap, perl, processor, l
     ...['--ro-bind', '/', '/'],
     ...regions.flatMap((region) => mountOf(region, confined)),
     ...KERNEL_FILES,
-    ...(landlock < LANDLOCK.sockets ? socketsInReach(confined).flatMap(cover) : []),
+    ...(landlock < LANDLOCK.sockets ? coverSockets(confined) : []),
     ...sockets.flatMap((path) => (isShown(confined, path) ? [] : ['--ro-bind-try', path, path])),
     ...regions.flatMap(({ path, reach, isFolder }) => (reach === 'hidden' && isFolder ? ['--remount-ro', path] : [])),
   ];
@@ -56,10 +56,10 @@ function cover(path: string): string[] {
   return ['--ro-bind', '/dev/null', path];
 }
 
-function socketsInReach(confined: Confined): string[] {
-  return hostSockets().filter(
-    (path) => isShown(confined, path) && !isWithin(path, '/dev') && !confined.sockets.includes(path),
-  );
+function coverSockets(confined: Confined): string[] {
+  return hostSockets()
+    .filter(({ path }) => isShown(confined, path) && !isWithin(path, '/dev') && !confined.sockets.includes(path))
+    .flatMap(({ path, isFolder }) => (isFolder ? ['--tmpfs', path, '--remount-ro', path] : cover(path)));
 }
 
 function isShown(confined: Confined, path: string): boolean {
