@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { lazyCatalogue } from './lazy-catalogue.mjs';
+import { lazyScreens } from './lazy-screens.mjs';
 
 /** Guard's analysis knows its own command by this line, whatever the file is called. */
 const MARK = '// The guard command of Hermes Guard.';
@@ -37,7 +38,7 @@ export async function buildCommand(options) {
   await build({
     ...options,
     minify: true,
-    plugins: [lazyChildProcess, lazyCatalogue],
+    plugins: [lazyChildProcess, lazyCatalogue, lazyScreens],
     entryPoints: ['src/cli/quick.ts'],
     outfile: 'dist/quick.js',
     banner: { js: '(function (require, __dirname, __filename) {' },

@@ -45,13 +45,16 @@ function tidied(schema: Piped): Piped {
 function widen(schema: Piped, json: JsonSchema): JsonSchema {
   if (schema.type === 'string') return { type: ['string', 'number'] };
   if (json.enum?.includes('1')) return { enum: [1, '1'] };
+  if (json.enum?.includes('mark')) return { enum: [...json.enum, true, false] };
   if (schema.type === 'record') return { ...json, type: ['object', 'null'], propertyNames: undefined };
   if (schema.type === 'never') return { not: {} };
   if (schema.type === 'object_with_rest') return { ...json, type: ['object', 'null'], additionalProperties: false };
   if (schema.type !== 'array' || typeof json.items !== 'object' || Array.isArray(json.items)) return json;
   const [item = {}] = json.items.anyOf ?? [];
   const isMapping = typeof item === 'object' && item.properties !== undefined;
-  return isMapping
+  const mayBeMapping =
+    typeof item === 'object' && item.anyOf?.some((form) => typeof form === 'object' && form.properties);
+  return isMapping || mayBeMapping
     ? { type: ['array', 'null'], items: item }
     : { anyOf: [item, { type: 'array', items: item, minItems: 1 }] };
 }

@@ -1,3 +1,5 @@
+import type { Verdict } from './access.ts';
+
 /** Who is asking. */
 export interface Caller {
   /** A platform name in lower case: `cli`, `telegram`, `cron`, or `unknown` when it could not be learnt. */
@@ -12,6 +14,8 @@ export interface Caller {
 export interface Call extends Caller {
   readonly tool: string;
   readonly args: Readonly<Record<string, unknown>>;
+  /** The same for all calls that answer one message of the user's. */
+  readonly turnId?: string | undefined;
   /** The absolute working folder. Without one, relative paths are unknown targets. */
   readonly cwd?: string | undefined;
   /** Other folders that the host may start from. The call must pass from each. */
@@ -20,4 +24,13 @@ export interface Call extends Caller {
   readonly home?: string | undefined;
   /** The call runs on another machine or in a container, so this file system says nothing about its paths. */
   readonly remote?: boolean | undefined;
+  /** What the Watcher made of it. It can only tighten, and a pending request keeps it. */
+  readonly opinion?: Opinion | undefined;
+}
+
+export interface Opinion {
+  readonly verdict: Verdict;
+  readonly reason: string;
+  /** The Watcher gave no usable answer. */
+  readonly failed?: boolean | undefined;
 }

@@ -13,6 +13,7 @@ export interface Locations {
   readonly channelPolicies: string;
   readonly grants: string;
   readonly log: string;
+  readonly sessions: string;
   readonly plugin: string;
 }
 
@@ -48,6 +49,7 @@ export function locate(options: LocationOptions = {}, env: NodeJS.ProcessEnv = p
     channelPolicies: join(dirname(policy), CHANNEL_FOLDER),
     grants: absolute(options.grantsPath || env.HERMES_GUARD_GRANTS_PATH || join(hermesHome, GRANTS_FILE)),
     log: logIn(hermesHome),
+    sessions: join(hermesHome, 'guard', 'sessions'),
     plugin: join(hermesHome, 'plugins', 'hermes_guard'),
   };
 }

@@ -18,6 +18,9 @@ const PATIENCE_MS = 3000;
 const MAX_ATTEMPTS = 5;
 const MAX_REMEMBERED_SEARCHES = 100;
 
+/** The parts that keep a record of real calls, for their screens to go by. */
+const NOTE_TAKERS: readonly ((gate: Gate, call: Call, decision: Decision) => void)[] = [];
+
 /** Decides real calls: it uses up grants, files pending requests and writes the log. */
 export class Gate extends Judge {
   readonly #store = new GrantStore(this.locations.grants, PATIENCE_MS);
@@ -26,7 +29,7 @@ export class Gate extends Judge {
 
   /** Never throws. A call whose grant cannot be spent, or that cannot be logged, is denied. */
   decide(call: Call): Decision {
-    const decision = withPending(this.#settle(call), call, this);
+    const decision = withPending(this.#noted(call, this.#settle(call)), call, this);
     try {
       const { decision: verdict, rule, accesses } = reportOf(decision);
       const { channel, sessionId, user, tool, cwd } = call;
@@ -56,8 +59,7 @@ export class Gate extends Judge {
 
   /** Undefined while the policy is broken, and so cannot say. */
   get owners(): readonly string[] | undefined {
-    const policy = this.policy.current;
-    return policy instanceof FileProblems ? undefined : policy.parts.owners;
+    return this.parts?.owners;
   }
 
   /** Ends the grants of a session that is over. Its requests stay, for a later session to gain by. */
@@ -68,6 +70,15 @@ export class Gate extends Judge {
     for (const grant of hasAny ? this.#store.remove(isOver) : [])
       appendToLog(this.locations.log, 'revoke', { cause: 'session ended', grant });
     new PendingStore(this.locations).endSession(sessionId);
+  }
+
+  #noted(call: Call, decision: Decision): Decision {
+    try {
+      for (const note of NOTE_TAKERS) note(this, call, decision);
+      return decision;
+    } catch (error) {
+      return decision.verdict === 'allow' ? failure(call, 'session-store', error) : decision;
+    }
   }
 
   #rememberSpent(call: Call, used: readonly Permit[]): void {

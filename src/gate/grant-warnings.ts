@@ -21,7 +21,8 @@ export function grantWarnings(grant: Grant, policy: Policy, userHome: string): s
   const known = [...new Set([...PLATFORMS, ...policy.channels])];
   const channels = (grant.channel ?? []).filter((channel) => channel !== '*' && !known.includes(channel));
   const rules = (grant.rule ?? []).filter(
-    (id) => !policy.parts.rules.some((rule) => rule.id === id && rule.effect === 'confirm'),
+    (id) =>
+      !id.startsWith('builtin:') && !policy.parts.rules.some((rule) => rule.id === id && rule.effect === 'confirm'),
   );
   return [
     ...channels.map(

@@ -1,5 +1,6 @@
 import { analyse } from '../analysis/analyse.ts';
 import { MalformedCall } from '../analysis/malformed.ts';
+import type { Access } from '../core/access.ts';
 import type { Call } from '../core/call.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
@@ -11,12 +12,14 @@ import type { GrantSet } from '../grants/grant-set.ts';
 import { watchGrants } from '../grants/read.ts';
 import { explain, type TraceStep } from '../policy/explain.ts';
 import { watchPolicy } from '../policy/load.ts';
-import type { Policy } from '../policy/policy.ts';
+import type { Policy, PolicyParts } from '../policy/policy.ts';
 import type { Enforcement } from '../policy/schema.ts';
 import { conclude, withRewritten } from './conclude.ts';
-import { type Decision, type Finding, isStopped, refusal } from './decision.ts';
+import { type Decision, type Finding, isFinal, isStopped, refusal } from './decision.ts';
 import { Hearing } from './hearing.ts';
+import { withObjections } from './objection.ts';
 import { rewriteSearch } from './rewrite.ts';
+import { objectionsTo } from './screens.ts';
 
 export interface JudgeOptions {
   /** Absolute paths that hold Guard's or Hermes's code, besides the usual places. */
@@ -41,16 +44,25 @@ export class Judge {
       const policy = this.policy.current;
       const programs = policy instanceof FileProblems ? undefined : policy.parts.programs;
       const accesses = analyse(call, this.locations, programs);
-      if (accesses.length === 0) return conclude([], call, this.locations);
       const grants = this.grants.current;
+      const isBroken = policy instanceof FileProblems || grants instanceof FileProblems;
+      if (isBroken && accesses.length === 0) return conclude([], call, this.locations);
       if (policy instanceof FileProblems) return broken(call, 'policy', policy);
       if (grants instanceof FileProblems) return broken(call, 'grants', grants);
       const hearing = new Hearing(call, policy, grants);
-      const decision = conclude(hearing.findings(accesses), call, this.locations);
+      const hear = (heard: Call, made: readonly Access[]): readonly Finding[] => {
+        const findings = hearing.findings(made);
+        if (findings.some(({ ruling }) => ruling.verdict === 'deny' && isFinal(ruling))) return findings;
+        const objections = objectionsTo({ call: heard, accesses: made, findings, policy, judge: this });
+        return withObjections(findings, objections, heard, (access) => grants.covering(access, heard));
+      };
+      const decision = conclude(hear(call, accesses), call, this.locations);
       const { command } = call.args;
       if (decision.verdict !== 'deny' || typeof command !== 'string') return decision;
-      const judge = (line: string): Finding[] =>
-        hearing.findings(analyse({ ...call, args: { ...call.args, command: line } }, this.locations, programs));
+      const judge = (line: string): readonly Finding[] => {
+        const rewritten = { ...call, args: { ...call.args, command: line } };
+        return hear(rewritten, analyse(rewritten, this.locations, programs));
+      };
       return withRewritten(decision, rewriteSearch(command, decision.findings, hearing, judge));
     } catch (error) {
       const reason = printable(messageOf(error));
@@ -91,6 +103,12 @@ export class Judge {
     const [policy, grants] = [this.policy.current, this.grants.current];
     if (policy instanceof FileProblems || grants instanceof FileProblems) return [];
     return explain(new Hearing(call, policy, grants).question(access), grants.misses(access, call));
+  }
+
+  /** The policy's settings of this moment. Undefined while it is broken. */
+  get parts(): PolicyParts | undefined {
+    const policy = this.policy.current;
+    return policy instanceof FileProblems ? undefined : policy.parts;
   }
 
   /** A broken policy cannot say, and so gets the strictest mode. */

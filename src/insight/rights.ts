@@ -66,7 +66,7 @@ export function effectiveRights(policy: Policy, channel: string): Rights {
         .filter(({ scope }) => fitsAction(scope.matchers, action))
         .map((rule): Right => ({ verdict, what: inWords(rule, action), rule: rule.id })),
     );
-    const addresses = action === 'network' && policy.parts.deniesPrivateAddresses ? [PRIVATE_ADDRESSES] : [];
+    const addresses = action === 'network' && policy.parts.screen.privateAddresses ? [PRIVATE_ADDRESSES] : [];
     const builtIn = BUILT_IN[action] ?? [];
     return { action, rights: [builtIn, denied, asked, addresses, allowed, defaults(policy, channel, action)].flat() };
   });

@@ -11,6 +11,8 @@ import { FileProblems, type Problem } from '../core/yaml/problems.ts';
 import { readText, YamlFile } from '../core/yaml/yaml-file.ts';
 import { builtinRules } from './builtins.ts';
 import { compileRules, type RuleSource } from './compile.ts';
+import { DEFAULT_SCREEN } from './parts-schema.ts';
+import { pinProblems } from './pin-problems.ts';
 import { Policy } from './policy.ts';
 import { channelFileSchema, type Defaults, policyFileSchema } from './schema.ts';
 
@@ -56,6 +58,8 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
       if (mainYaml) channelDefaults.set(channel, { ...channelDefaults.get(channel), ...Object.fromEntries(given) });
     }
 
+    // A file that could not be read may hold the rule that a pin names.
+    if (mainYaml && main?.pins && problems.length === 0) problems.push(...pinProblems(mainYaml, main.pins, sources));
     const rules = compileRules(sources, anchors, problems);
     const isStale = (): boolean => anchors.hasMoved();
     if (problems.length > 0) return { value: new FileProblems(problems), isStale };
@@ -68,7 +72,10 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
       channelDefaults,
       programs: byName(main?.programs ?? {}),
       owners: main?.owners ?? [],
-      deniesPrivateAddresses: mainYaml !== undefined && (main?.screen?.private_addresses ?? true),
+      screen: main?.screen ?? { ...DEFAULT_SCREEN, privateAddresses: mainYaml !== undefined },
+      pins: main?.pins,
+      checks: Object.values(main?.checks ?? {}).some(Boolean) ? main?.checks : undefined,
+      watcher: main?.watcher,
       enforce: main?.enforce ?? 'off',
       passedVariables: main?.sandbox?.pass_env ?? [],
       isMissing: mainYaml === undefined,

@@ -4,6 +4,7 @@ import { EVERYWHERE, type Glob } from '../core/match/glob.ts';
 import type { Scope } from '../core/match/scope.ts';
 import { ScopeIndex } from '../core/match/scope-index.ts';
 import type { ProgramDescription } from '../core/program-format.ts';
+import type { Checks, Pin, ScreenSettings, WatcherSettings } from './parts-schema.ts';
 import type { Defaults, Enforcement } from './schema.ts';
 import { specificity } from './specificity.ts';
 
@@ -26,7 +27,12 @@ export interface PolicyParts {
   readonly programs: ReadonlyMap<string, ProgramDescription>;
   /** The senders who may answer and change things from a chat, as `telegram:1001`. */
   readonly owners: readonly string[];
-  readonly deniesPrivateAddresses: boolean;
+  readonly screen: ScreenSettings;
+  /** Without the key the model is told nothing. With an empty list it still gets the policy's summary. */
+  readonly pins: readonly Pin[] | undefined;
+  /** Undefined when none is on. */
+  readonly checks: Checks | undefined;
+  readonly watcher: WatcherSettings | undefined;
   readonly enforce: Enforcement;
   /** Secret-looking variables that confined commands get all the same. `*` is a wildcard. */
   readonly passedVariables: readonly string[];

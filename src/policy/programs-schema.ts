@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { FORBIDDEN, KINDS } from '../core/access.ts';
 import { byName, type OptionEntry, OUTPUTS, type ProgramDescription, ROLES } from '../core/program-format.ts';
 import { clip } from '../core/text.ts';
-import { flag, listOf, mapping, oneOf, parsed, type Schema, section, text } from '../core/yaml/schema.ts';
+import { flag, listOf, mapping, oneOf, parsed, type Schema, section, shortOrLong, text } from '../core/yaml/schema.ts';
 import { flagNames, hasOneRepeat, operandRoles, optionNames, plainNames, wordsOf } from './program-names.ts';
 
 const MAX_DEPTH = 4;
@@ -76,11 +76,6 @@ function effects() {
     note: v.nullish(text),
     forbidden: v.nullish(oneOf('built-in denial', FORBIDDEN)),
   };
-}
-
-/** One word or a mapping. A union's errors would not say what is wrong, so only the JSON Schema sees one. */
-function shortOrLong<Output>(short: Schema<Output>, long: Schema<Output>): Schema<Output> {
-  return v.lazy((input) => (input === undefined ? v.union([short, long]) : typeof input === 'string' ? short : long));
 }
 
 /** A mapping whose keys each hold one or more names. */

@@ -12,6 +12,7 @@ import {
   section,
   text,
 } from '../core/yaml/schema.ts';
+import { checks, pins, screen, watcher } from './parts-schema.ts';
 import { programs } from './programs-schema.ts';
 
 export type Defaults = Partial<Record<Action, Verdict>>;
@@ -106,7 +107,10 @@ export const policyFileSchema = section({
   programs: v.optional(programs),
   enforce: v.optional(oneOf('mode', ENFORCEMENTS)),
   sandbox: v.optional(section({ pass_env: v.optional(nonEmptyListOf(variableName)) })),
-  screen: v.optional(section({ private_addresses: v.optional(flag) })),
+  screen: v.optional(screen),
+  pins: v.optional(pins),
+  checks: v.optional(checks),
+  watcher: v.optional(watcher),
 });
 
 export const channelFileSchema = section({

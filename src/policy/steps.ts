@@ -60,7 +60,7 @@ export function confirmRules(question: Question): Ruling | undefined {
 }
 
 export function privateAddresses({ access, caller, policy, permits, isPrivateAddress }: Question): Ruling | undefined {
-  if (access.type !== 'network' || !isPrivateAddress || !policy.parts.deniesPrivateAddresses) return undefined;
+  if (access.type !== 'network' || !isPrivateAddress || !policy.parts.screen.privateAddresses) return undefined;
   const allowances = [...permits, ...policy.matching('allow', access, caller)];
   if (allowances.some(({ scope }) => scope.namesHost(access.host))) return undefined;
   const reason = 'it is a loopback or private address, and no rule or grant names it';

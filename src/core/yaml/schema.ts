@@ -8,7 +8,7 @@ export type Schema<Output> = v.GenericSchema<unknown, Output>;
 
 const UNKNOWN_KEY = 'unknown key, known:';
 const MISSING_KEY = 'missing key';
-const BOOLEANS: Readonly<Record<string, boolean>> = {
+export const BOOLEANS: Readonly<Record<string, boolean>> = {
   true: true,
   yes: true,
   on: true,
@@ -80,6 +80,11 @@ export function listOf<Item>(item: Schema<Item>): Schema<Item[]> {
 export function nonEmptyListOf<Item>(item: Schema<Item>): Schema<Item[]> {
   const message = 'this is empty; give it a value (a lone ~ needs quotes), or remove the key';
   return v.pipe(listOf(item), v.minLength(1, message));
+}
+
+/** One word or a mapping. A union's errors would not say what is wrong, so only the JSON Schema sees one. */
+export function shortOrLong<Output>(short: Schema<Output>, long: Schema<Output>): Schema<Output> {
+  return v.lazy((input) => (input === undefined ? v.union([short, long]) : typeof input === 'string' ? short : long));
 }
 
 /** With nothing under it, it is empty. */

@@ -1,0 +1,73 @@
+// What a screen has against a call. It is applied after the policy has spoken, so it can only tighten.
+import type { Access } from '../core/access.ts';
+import type { Call } from '../core/call.ts';
+import type { Permit } from '../core/permit.ts';
+import type { Ruling, Stopped } from '../policy/ruling.ts';
+import type { Finding } from './decision.ts';
+
+export interface Objection {
+  /** `confirm` is lifted as a confirm rule is, by a grant that names `rule`. No grant lifts `deny`. */
+  readonly verdict: 'confirm' | 'deny';
+  readonly rule: `builtin:${string}`;
+  /** A clause, in lower case and with no full stop. */
+  readonly reason: string;
+  /** A sentence that says what to do instead. */
+  readonly advice?: string | undefined;
+  /** Without any, it is about the whole call. A finding that the call does not have yet is added. */
+  readonly about?: readonly Finding[] | undefined;
+}
+
+type Covering = (access: Access) => readonly Permit[];
+
+const NO_WAY = 'No grant lifts this; the user can do it themselves.';
+
+/** Stands for the call itself: the grant that lifts an objection to it names the tool, whatever the arguments. */
+export function toolFinding({ tool }: Call): Finding {
+  return {
+    access: { type: 'tool', action: 'tool', names: [tool] },
+    ruling: { verdict: 'allow', rule: 'builtin:no-access', scopes: [], permits: [] },
+  };
+}
+
+export function withObjections(
+  findings: readonly Finding[],
+  objections: readonly Objection[],
+  call: Call,
+  covering: Covering,
+): readonly Finding[] {
+  if (objections.length === 0) return findings;
+  const whole = findings.length > 0 ? findings : [toolFinding(call)];
+  const rulings = new Map(findings.map((finding) => [finding, finding.ruling]));
+  for (const objection of objections) {
+    // One denial stops the call, but a person who confirms it must see all of it.
+    const byDefault = objection.verdict === 'deny' ? whole.slice(0, 1) : whole;
+    for (const finding of objection.about?.length ? objection.about : byDefault)
+      rulings.set(finding, tighten(rulings.get(finding) ?? finding.ruling, objection, covering(finding.access)));
+  }
+  return [...rulings].map(([finding, ruling]) => ({ ...finding, ruling }));
+}
+
+function tighten(ruling: Ruling, objection: Objection, permits: readonly Permit[]): Ruling {
+  const { verdict, rule, advice } = objection;
+  if (ruling.verdict === 'deny' && ruling.remedy.by === 'advice') return ruling;
+  if (verdict === 'deny')
+    return { verdict, rule, reason: objection.reason, remedy: { by: 'advice', advice: advice ?? NO_WAY } };
+
+  const reason = advice ? `${objection.reason}. ${advice}` : objection.reason;
+  const answer = permits.find(({ rules }) => rules.includes(rule));
+  if (ruling.verdict !== 'allow') return answer ? ruling : alongside(ruling, rule, reason);
+  if (answer === undefined) return { verdict, rule, reason, remedy: { by: 'grant', rules: [rule] } };
+  return { ...ruling, rule: `grant:${answer.id}`, permits: [...ruling.permits, answer] };
+}
+
+/** The verdict stays, and one grant answers both. Only a stop by default gives its name up to the objection. */
+function alongside(stop: Stopped, rule: string, reason: string): Stopped {
+  const { remedy, verdict } = stop;
+  const isByDefault = verdict === 'confirm' && remedy.by === 'grant' && remedy.rules.length === 0;
+  return {
+    verdict,
+    rule: isByDefault ? rule : stop.rule,
+    reason: `${stop.reason.replace(/\.$/, '')}; also, ${reason}`,
+    remedy: remedy.by === 'grant' ? { by: 'grant', rules: [...new Set([...remedy.rules, rule])] } : remedy,
+  };
+}
