@@ -38,7 +38,7 @@ export async function buildCommand(options) {
   await build({
     ...options,
     minify: true,
-    plugins: [lazyChildProcess, lazyCatalogue, lazyScreens],
+    plugins: [...options.plugins, lazyChildProcess, lazyCatalogue, lazyScreens],
     entryPoints: ['src/cli/quick.ts'],
     outfile: 'dist/quick.js',
     banner: { js: '(function (require, __dirname, __filename) {' },

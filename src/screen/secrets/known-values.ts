@@ -1,0 +1,122 @@
+// Finds any number of values in one pass. It looks at every third position of the text only: each spelling is indexed
+// by three neighbouring pieces of itself, so one of them is bound to fall on such a position.
+import { endsWord, startsWord } from './boundaries.ts';
+import type { Span } from './masks.ts';
+import { encodedForms, writtenForms } from './spellings.ts';
+
+export interface KnownValue {
+  readonly name: string;
+  readonly value: string;
+  /** The file that holds it. */
+  readonly source?: string | undefined;
+  /** For a value that may also be part of some harmless longer word. */
+  readonly wholeWord?: boolean | undefined;
+}
+
+/** A spelling, and the offset in it of the piece by which it is indexed. */
+interface Seed {
+  readonly known: KnownValue;
+  readonly spelling: string;
+  readonly offset: number;
+  readonly wholeWord: boolean;
+}
+
+const PIECE_LENGTH = 4;
+const STRIDE = 3;
+export const SHORTEST_SECRET = PIECE_LENGTH + STRIDE - 1;
+const HASH_BITS = 18;
+/** A spelling of this length is found even when it is wrapped over lines, as `base64` and terminals do. */
+const SHORTEST_WRAPPED = 12;
+const BREAK_AFTER = /(?:\r|\\{1,2}r)?(?:\n|\\{1,2}n)/y;
+const BREAK_BEFORE = /(?<=((?:\r|\\{1,2}r)?(?:\n|\\{1,2}n)))/y;
+
+export class ValueIndex {
+  /** Says the same as `seeds.has`, several times faster. */
+  readonly #isSeeded = new Uint8Array(2 ** HASH_BITS);
+  readonly #seeds = new Map<number, Seed[]>();
+
+  constructor(values: readonly KnownValue[]) {
+    const seen = new Set<string>();
+    for (const known of values) {
+      if (known.value.length < SHORTEST_SECRET || seen.has(known.value)) continue;
+      seen.add(known.value);
+      for (const spelling of writtenForms(known.value)) this.#add(known, spelling, known.wholeWord ?? false);
+      for (const spelling of encodedForms(known.value)) this.#add(known, spelling, false);
+    }
+  }
+
+  /** The spans may overlap and repeat. */
+  find(text: string): Span[] {
+    const spans: Span[] = [];
+    if (this.#seeds.size === 0) return spans;
+    const isSeeded = this.#isSeeded;
+    for (let at = 0; at <= text.length - PIECE_LENGTH; at += STRIDE) {
+      const hash = hashAt(text, at);
+      if (isSeeded[hash] === 0) continue;
+      for (const seed of this.#seeds.get(hash) ?? []) {
+        const span = spanAround(text, at, seed);
+        if (span) spans.push(span);
+      }
+    }
+    return spans;
+  }
+
+  /** The end of a token is its most random part. A line break there leaves the middle or the start whole. */
+  #add(known: KnownValue, spelling: string, wholeWord: boolean): void {
+    const last = spelling.length - SHORTEST_SECRET;
+    const middle = last >> 1;
+    const places = spelling.length < SHORTEST_WRAPPED ? [last] : [last, middle >= SHORTEST_SECRET ? middle : 0];
+    for (const place of places) {
+      for (let offset = place; offset < place + STRIDE; offset++) {
+        const hash = hashAt(spelling, offset);
+        const seeds = this.#seeds.get(hash) ?? [];
+        seeds.push({ known, spelling, offset, wholeWord });
+        this.#seeds.set(hash, seeds);
+        this.#isSeeded[hash] = 1;
+      }
+    }
+  }
+}
+
+function hashAt(text: string, at: number): number {
+  const piece =
+    text.charCodeAt(at) ^
+    (text.charCodeAt(at + 1) << 8) ^
+    (text.charCodeAt(at + 2) << 16) ^
+    (text.charCodeAt(at + 3) << 24);
+  return Math.imul(piece, 0x9e3779b1) >>> (32 - HASH_BITS);
+}
+
+function spanAround(text: string, at: number, seed: Seed): Span | undefined {
+  const end = matchOnward(text, at, seed);
+  const start = end === undefined ? undefined : matchBack(text, at, seed);
+  if (start === undefined || end === undefined) return undefined;
+  if (seed.wholeWord && !(startsWord(text, start) && endsWord(text, end))) return undefined;
+  return { kind: 'known', name: seed.known.name, source: seed.known.source, start, end };
+}
+
+/** Where the spelling ends, if the text goes on as it does. */
+function matchOnward(text: string, from: number, { spelling, offset }: Seed): number | undefined {
+  let at = from;
+  for (let index = offset; index < spelling.length; index++, at++) {
+    if (text[at] === spelling[index]) continue;
+    BREAK_AFTER.lastIndex = at;
+    if (spelling.length < SHORTEST_WRAPPED || !BREAK_AFTER.test(text)) return undefined;
+    at = BREAK_AFTER.lastIndex;
+    if (text[at] !== spelling[index]) return undefined;
+  }
+  return at;
+}
+
+/** Where the spelling starts. A break is looked for first, since the `n` of `\n` could pass for the value's own. */
+function matchBack(text: string, from: number, { spelling, offset }: Seed): number | undefined {
+  if (from >= offset && text.startsWith(spelling.slice(0, offset), from - offset)) return from - offset;
+  if (spelling.length < SHORTEST_WRAPPED) return undefined;
+  let at = from;
+  for (let index = offset - 1; index >= 0; index--) {
+    BREAK_BEFORE.lastIndex = at;
+    at -= 1 + (BREAK_BEFORE.exec(text)?.[1]?.length ?? 0);
+    if (text[at] !== spelling[index]) return undefined;
+  }
+  return at;
+}
