@@ -1,0 +1,56 @@
+import confusables from 'unhomoglyph/data.json' with { type: 'json' };
+
+/** Accented Latin, Greek, Cyrillic and Armenian, and small capitals. */
+const LOOKALIKE = /[\u00c0-\u02af\u0370-\u058f\u1d00-\u1eff]/g;
+const FOR_LETTERS: Readonly<Record<string, string>> = {
+  0: 'o',
+  1: 'i',
+  3: 'e',
+  4: 'a',
+  5: 's',
+  7: 't',
+  '@': 'a',
+  $: 's',
+};
+/** A line break or a tab in JSON, with the line number that `read_file` puts after it. */
+export const ESCAPED_BREAK = /\\[nrt](?: {0,6}\d{1,7}\|)?/g;
+
+const PROTOTYPES: Readonly<Record<string, string>> = confusables;
+const latinForms = new Map<string, string>();
+
+/** The Latin letter that a character would be read as, or the character itself. */
+function latin(character: string): string {
+  let form = latinForms.get(character);
+  if (form === undefined) {
+    const bare = character.normalize('NFD').charAt(0);
+    const forms = [bare, PROTOTYPES[bare], PROTOTYPES[bare.toLowerCase()]];
+    form = forms.find((one = '') => /^[a-z]$/i.test(one)) ?? character;
+    latinForms.set(character, form);
+  }
+  return form;
+}
+
+/** 1 to 26 for what reads as a letter, else 0. `l` counts as `i`, since `1` and `I` stand for either. */
+export function letterNumber(character: string): number {
+  const letter = (FOR_LETTERS[character] ?? character.replace(LOOKALIKE, latin)).toLowerCase().replace('l', 'i');
+  return /^[a-z]$/.test(letter) ? letter.charCodeAt(0) - 96 : 0;
+}
+
+const UNSEEN = /[\p{Cf}\p{M}]/gu;
+const INLINE_TAG = /<\/?(?:[biu]|em|strong|span|br|code)\b[^<>]{0,80}>/g;
+const SPACED_LETTERS = /(?<![\w'])\w([ .*_-])\w(?:\1\w)*(?![a-z\d])/g;
+const SIGN_IN_WORD = /(?<=[a-z])[013457]+|[013457@$]+(?=[a-z])(?![\w-]*\.[a-z])/g;
+
+/** A short stretch as a reader would take it: lower case, plain letters, single spaces and no markup. */
+export function asRead(stretch: string): string {
+  const plain = /[^\0-~]/.test(stretch)
+    ? stretch.replace(UNSEEN, '').replace(LOOKALIKE, latin).replaceAll('’', "'")
+    : stretch;
+  return plain
+    .replace(ESCAPED_BREAK, '\n')
+    .toLowerCase()
+    .replace(INLINE_TAG, ' ')
+    .replace(SPACED_LETTERS, (letters, gap: string) => letters.replaceAll(gap, ''))
+    .replace(SIGN_IN_WORD, (signs) => signs.replace(/./g, (sign) => FOR_LETTERS[sign] ?? sign))
+    .replace(/[\s*_`\\+#]{2,}|[^\S \n]|[*_`\\+#]/g, (gap) => (/[\n\v]/.test(gap) ? '\n' : ' '));
+}
