@@ -6,6 +6,7 @@ import type { Figure, Section } from './figure.ts';
 import { makePlace } from './place.ts';
 import { coldStart } from './sections/cold-start.ts';
 import { decisions } from './sections/decisions.ts';
+import { falseAlarms } from './sections/false-alarms.ts';
 import { log } from './sections/log.ts';
 import { manyRules } from './sections/many-rules.ts';
 import { memory } from './sections/memory.ts';
@@ -22,6 +23,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   memory,
   log,
   rollback,
+  alarms: falseAlarms,
 };
 
 function show({ name, value, unit, target }: Figure): void {

@@ -36,6 +36,12 @@ function pythonWith(requirement: string): string {
   return join(folder, 'bin/python');
 }
 
+/** Where Hermes and all that it depends on are installed. */
+export function hermesPackages(): string {
+  const print = 'import sysconfig; print(sysconfig.get_path("purelib"))';
+  return execFileSync(pythonWith(HERMES), ['-c', print], { env, encoding: 'utf8' }).trim();
+}
+
 /** A repository with a tag for each of these releases on PyPI, and the uv and Python that it was made with. */
 export function hermesReleases(versions: readonly string[]): { upstream: string; uv: string; python: string } {
   const beside = pythonWith(UV);

@@ -12,6 +12,7 @@ import { shellRecordOf } from './call-record.ts';
 import { type Decision, refusal } from './decision.ts';
 import { Judge } from './judge.ts';
 import { reportOf } from './report.ts';
+import { noteHosts } from './taint.ts';
 
 /** Hermes is waiting, so a busy store is not waited on for long. */
 const PATIENCE_MS = 3000;
@@ -19,7 +20,7 @@ const MAX_ATTEMPTS = 5;
 const MAX_REMEMBERED_SEARCHES = 100;
 
 /** The parts that keep a record of real calls, for their screens to go by. */
-const NOTE_TAKERS: readonly ((gate: Gate, call: Call, decision: Decision) => void)[] = [];
+const NOTE_TAKERS: readonly ((gate: Gate, call: Call, decision: Decision) => void)[] = [noteHosts];
 
 /** Decides real calls: it uses up grants, files pending requests and writes the log. */
 export class Gate extends Judge {

@@ -6,6 +6,7 @@ import type { Policy, PolicyParts } from '../policy/policy.ts';
 import type { Finding } from './decision.ts';
 import type { Judge } from './judge.ts';
 import type { Objection } from './objection.ts';
+import { screenTaint } from './taint.ts';
 
 /** A call that the policy has not denied for good, with the policy's verdict on each access. */
 export interface Screening {
@@ -25,7 +26,7 @@ interface Entry {
   readonly screen: Screen;
 }
 
-const SCREENS: readonly Entry[] = [];
+const SCREENS: readonly Entry[] = [{ applies: ({ screen }) => screen.instructions === 'confirm', screen: screenTaint }];
 
 export function objectionsTo(screening: Screening): Objection[] {
   return SCREENS.flatMap(({ applies, screen }) =>
