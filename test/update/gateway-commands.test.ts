@@ -51,7 +51,7 @@ afterAll(async () => {
 });
 
 test("an update that a gateway starts is refused, even without Hermes's variable", () => {
-  expect(hermes.read(join(work, 'refusal'))).toContain("runs inside Hermes's gateway");
+  expect(hermes.read(join(work, 'refusal'))).toContain('is not for the agent to run');
   expect(hermes.head()).toBe(upstream.commitOf('v0.1.0'));
   expect(hermes.git('tag')).toBe('');
 });
