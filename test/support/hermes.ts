@@ -2,6 +2,7 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { rootCertificates } from 'node:tls';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { type Step, startModel } from './hermes-model.ts';
@@ -40,6 +41,7 @@ security: {tirith_enabled: false, allow_lazy_installs: false}
 model_catalog: {enabled: false}
 ${config}`,
   });
+  writeFiles(root, { 'one-authority.pem': rootCertificates[0] });
   const env = {
     HOME: home,
     TMPDIR: join(root, 'tmp'),
@@ -49,6 +51,8 @@ ${config}`,
     https_proxy: new URL(model.url).origin,
     http_proxy: new URL(model.url).origin,
     no_proxy: '127.0.0.1',
+    // Nothing here uses TLS, yet Hermes would parse the whole bundle anew for each request: a third of a test's time.
+    SSL_CERT_FILE: join(root, 'one-authority.pem'),
   };
 
   /** Runs a command line as the user would in another terminal. */
