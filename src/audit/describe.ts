@@ -1,5 +1,5 @@
 import { printable } from '../core/text.ts';
-import type { AnswerEntry, DecisionEntry, GrantEntry, LogEntry, LoggedAccess } from './entry.ts';
+import type { AnswerEntry, DecisionEntry, GrantEntry, LogEntry, LoggedAccess, ScreenEntry, Tally } from './entry.ts';
 
 const MAX_SHOWN = 5;
 
@@ -10,13 +10,49 @@ export function accessText({ action, command, path, host, tool, unknown }: Logge
 
 /** What happened and to whom, on one line that is safe to show. */
 export function describeEntry(entry: LogEntry): string {
-  const parts = 'grant' in entry ? grantParts(entry) : 'decision' in entry ? decisionParts(entry) : answerParts(entry);
-  return printable(parts.filter(Boolean).join('  '));
+  return printable(partsOf(entry).filter(Boolean).join('  '));
+}
+
+/** What screening found, as in `DB_PASS in /srv/shop/.env`. */
+export function foundText({ kind, name = kind, source }: Tally[number]): string {
+  return source === undefined ? name : `${name} in ${source}`;
+}
+
+function partsOf(entry: LogEntry): string[] {
+  switch (entry.event) {
+    case 'decision':
+      return decisionParts(entry);
+    case 'approve':
+    case 'reject':
+      return answerParts(entry);
+    case 'grant':
+    case 'revoke':
+      return grantParts(entry);
+    case 'screen':
+      return screenParts(entry);
+    case 'reminder':
+      return [callerText(entry), entry.pins.join(', ') || 'the policy summary', `(${entry.cause})`];
+    case 'pin':
+      return [`${entry.change} ${entry.id}`, entry.text ?? '', entry.by ? `by ${entry.by}` : ''];
+  }
+}
+
+function screenParts(entry: ScreenEntry): string[] {
+  const listed = (verb: string, found: Tally): string =>
+    found.length > 0 ? `${verb} ${someOf(found.map(foundText))}` : '';
+  const subject = entry.tool === undefined ? 'reply' : `result of ${entry.tool}`;
+  return [callerText(entry), subject, listed('masked', entry.secrets), listed('marked', entry.instructions)];
 }
 
 function decisionParts(entry: DecisionEntry): string[] {
-  const { accesses, decision, tool, rule, code } = entry;
-  return [callerText(entry), callText(accesses, decision) || tool, `[${rule}]`, code ? `request ${code}` : ''];
+  const { accesses, decision, tool, rule, code, watcher } = entry;
+  return [
+    callerText(entry),
+    callText(accesses, decision) || tool,
+    `[${rule}]`,
+    code ? `request ${code}` : '',
+    watcher ? `watcher: ${watcher.verdict}, ${watcher.reason}` : '',
+  ];
 }
 
 function answerParts(entry: AnswerEntry): string[] {
@@ -48,7 +84,10 @@ function callerText({ channel = '', user, session_id }: Pick<AnswerEntry, 'chann
 /** The call's commands, and the other accesses that got its verdict. */
 function callText(accesses: readonly LoggedAccess[], verdict: string): string {
   const telling = accesses.filter(({ command, decision }) => command !== undefined || decision === verdict);
-  const texts = [...new Set(telling.map(accessText))];
+  return someOf([...new Set(telling.map(accessText))]);
+}
+
+function someOf(texts: readonly string[]): string {
   const more = texts.length > MAX_SHOWN ? [`and ${texts.length - MAX_SHOWN} more`] : [];
   return [...texts.slice(0, MAX_SHOWN), ...more].join('; ');
 }

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { ACTIONS, KINDS, VERDICTS } from '../core/access.ts';
 
-export const EVENTS = ['decision', 'approve', 'reject', 'grant', 'revoke'] as const;
+export const EVENTS = ['decision', 'approve', 'reject', 'grant', 'revoke', 'screen', 'reminder', 'pin'] as const;
 
 const text = v.string();
 const optionalText = v.optional(text);
@@ -48,6 +48,8 @@ const decision = v.object({
   ),
   /** Set when the call became a pending request. */
   code: optionalText,
+  /** The Watcher's opinion, if it was asked. */
+  watcher: v.optional(v.object({ verdict: text, reason: text, failed: v.optional(v.boolean()) })),
 });
 
 /** The caller, the rule and the accesses are those of the call that asked. */
@@ -89,12 +91,45 @@ const grantChange = v.object({
   }),
 });
 
-const entry = v.variant('event', [decision, answer, grantChange]);
+/** What was found, and how often. Never the text itself. */
+const tally = v.array(v.object({ kind: text, name: optionalText, source: optionalText, count: v.number() }));
+
+const screening = v.object({
+  time,
+  event: v.literal('screen'),
+  ...caller,
+  /** The tool whose result it was. Absent for a reply. */
+  tool: optionalText,
+  secrets: tally,
+  instructions: tally,
+});
+
+const reminder = v.object({
+  time,
+  event: v.literal('reminder'),
+  ...caller,
+  cause: text,
+  pins: v.array(text),
+  tokens: v.optional(v.number()),
+});
+
+const pinChange = v.object({
+  time,
+  event: v.literal('pin'),
+  change: v.picklist(['add', 'remove']),
+  id: text,
+  text: optionalText,
+  by: optionalText,
+});
+
+const entry = v.variant('event', [decision, answer, grantChange, screening, reminder, pinChange]);
 
 export type LoggedAccess = v.InferOutput<typeof access>;
 export type DecisionEntry = v.InferOutput<typeof decision>;
 export type AnswerEntry = v.InferOutput<typeof answer>;
 export type GrantEntry = v.InferOutput<typeof grantChange>;
+export type ScreenEntry = v.InferOutput<typeof screening>;
+export type Tally = v.InferOutput<typeof tally>;
 export type LogEntry = v.InferOutput<typeof entry>;
 
 /** The line's entry, with any further keys that it has. Nothing for a torn line, or an event that is not known. */

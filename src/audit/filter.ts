@@ -27,15 +27,22 @@ type Test = (entry: LogEntry) => boolean;
 type Field = (entry: LogEntry) => readonly (string | null | undefined)[];
 
 const verdictOf: Field = (entry) => ('decision' in entry ? [entry.decision] : []);
-const sessionOf: Field = (entry) => [('grant' in entry ? entry.grant : entry).session_id];
-const channelsOf: Field = (entry) => ('grant' in entry ? (entry.grant.channel ?? []) : [entry.channel]);
-const usersOf: Field = (entry) => ('grant' in entry ? (entry.grant.user ?? []) : [entry.user]);
-const pathsOf: Field = (entry) =>
-  'grant' in entry ? (entry.grant.path ?? []) : entry.accesses.flatMap(({ path, spelt }) => [path, spelt]);
-const rulesOf: Field = (entry) =>
-  'grant' in entry
-    ? [`grant:${entry.grant.id}`, ...(entry.grant.rule ?? [])]
-    : [entry, ...entry.accesses].flatMap(({ rule }) => [rule, rule.replace(/#except$/, '')]);
+const callerField =
+  (key: 'channel' | 'session_id' | 'user'): Field =>
+  (entry) =>
+    entry.event === 'pin' ? [] : [('grant' in entry ? entry.grant : entry)[key]].flat();
+
+const pathsOf: Field = (entry) => {
+  if ('grant' in entry) return entry.grant.path ?? [];
+  if (entry.event === 'screen') return entry.secrets.map(({ source }) => source);
+  return 'accesses' in entry ? entry.accesses.flatMap(({ path, spelt }) => [path, spelt]) : [];
+};
+
+const rulesOf: Field = (entry) => {
+  if ('grant' in entry) return [`grant:${entry.grant.id}`, ...(entry.grant.rule ?? [])];
+  const judged = 'accesses' in entry ? [entry, ...entry.accesses] : [];
+  return judged.flatMap(({ rule }) => [rule, rule.replace(/#except$/, '')]);
+};
 
 export function compileFilter(filter: LogFilter, userHome: string): Test {
   const tests = [
@@ -43,11 +50,11 @@ export function compileFilter(filter: LogFilter, userHome: string): Test {
     anyOf(({ event }) => [event], choices('event', filter.event, EVENTS)?.map(named)),
     anyOf(verdictOf, choices('verdict', filter.verdict, VERDICTS)?.map(named)),
     anyOf(
-      channelsOf,
+      callerField('channel'),
       filled('channel', filter.channel)?.map((name) => named(name.toLowerCase())),
     ),
-    anyOf(sessionOf, filled('session-id', filter.sessionId)?.map(named)),
-    anyOf(usersOf, filled('user', filter.user)?.map(named)),
+    anyOf(callerField('session_id'), filled('session-id', filter.sessionId)?.map(named)),
+    anyOf(callerField('user'), filled('user', filter.user)?.map(named)),
     anyOf(rulesOf, filled('rule', filter.rule)?.map(named)),
     anyOf(
       pathsOf,

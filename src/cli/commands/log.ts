@@ -16,10 +16,12 @@ export function registerLog(program: Command): void {
   const command = program
     .command('log')
     .summary('show decisions, and who approved what')
-    .description('Show decisions, approvals and grants, oldest first. Each filter but the times may be repeated.');
+    .description(
+      'Show decisions, approvals, grants and what screening found, oldest first. Each filter but the times may be repeated.',
+    );
   withLogFilters(command)
     .option('--verdict <verdict>', 'only decisions that were allow, confirm or deny', collectList)
-    .option('--event <event>', 'decision, approve, reject, grant or revoke', collectList)
+    .option('--event <event>', 'decision, approve, reject, grant, revoke, screen, reminder or pin', collectList)
     .option('--rule <id>', 'a rule that judged any of the accesses; * is a wildcard', collect)
     .option('--path <pattern>', 'a file, a pattern, or a folder with all below it', collect)
     .option('-n, --limit <count>', 'only the newest so many', parseCount)
@@ -80,6 +82,9 @@ async function lineFormat(): Promise<(entry: LogEntry) => string> {
     reject: paint('bold', 'reject '),
     grant: paint('dim', 'grant  '),
     revoke: paint('dim', 'revoke '),
+    screen: paint('yellow', 'screen '),
+    reminder: paint('dim', 'remind '),
+    pin: paint('dim', 'pin    '),
   };
   return (entry) =>
     `${localTime(entry.time)}  ${labels[entry.event === 'decision' ? entry.decision : entry.event]}  ${describeEntry(entry)}`;

@@ -1,4 +1,4 @@
-import { accessText } from '../../audit/describe.ts';
+import { accessText, foundText } from '../../audit/describe.ts';
 import type { DecisionEntry } from '../../audit/entry.ts';
 import { compileFilter, type LogFilter } from '../../audit/filter.ts';
 import { readLog } from '../../audit/read.ts';
@@ -13,6 +13,8 @@ export const RANKING_NAMES = [
   'denying_rules',
   'denied',
   'answers',
+  'masked',
+  'marked',
 ] as const;
 export type RankingName = (typeof RANKING_NAMES)[number];
 
@@ -53,6 +55,9 @@ export function summarise(filter: LogFilter, { log, userHome }: Locations): Summ
     } else if (entry.event === 'approve' || entry.event === 'reject') {
       answers[entry.event]++;
       rankings.answers.add([`${entry.event === 'approve' ? 'approved' : 'rejected'} by ${entry.by}`]);
+    } else if (entry.event === 'screen') {
+      rankings.masked.add(entry.secrets.map(foundText));
+      rankings.marked.add(entry.instructions.map(({ kind }) => `${kind} from ${entry.tool}`));
     }
   }
 

@@ -11,6 +11,8 @@ export const TITLES: Readonly<Record<RankingName, string>> = {
   denying_rules: 'Rules that deny most',
   denied: 'Denied most',
   answers: 'Who answered',
+  masked: 'Secrets masked most',
+  marked: 'Planted instructions marked most',
 };
 
 export function figure(count: number): string {
