@@ -1,4 +1,3 @@
-import { appendToLog } from '../audit/log.ts';
 import type { Call } from '../core/call.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Permit } from '../core/permit.ts';
@@ -8,10 +7,10 @@ import { belongsToSession, type Grant } from '../grants/grant.ts';
 import { PendingStore } from '../grants/pending-store.ts';
 import { GrantStore } from '../grants/store.ts';
 import { withPending } from './approval/ask.ts';
-import { shellRecordOf } from './call-record.ts';
+import { logDecision, logGrant } from './call-record.ts';
 import { type Decision, refusal } from './decision.ts';
 import { Judge } from './judge.ts';
-import { reportOf } from './report.ts';
+import { type Concealer, concealerFor } from './secrets/conceal.ts';
 import { noteHosts } from './taint.ts';
 
 /** Hermes is waiting, so a busy store is not waited on for long. */
@@ -30,22 +29,9 @@ export class Gate extends Judge {
 
   /** Never throws. A call whose grant cannot be spent, or that cannot be logged, is denied. */
   decide(call: Call): Decision {
-    const decision = withPending(this.#noted(call, this.#settle(call)), call, this);
+    const [decision, concealer] = this.#concealed(call, this.#noted(call, this.#settle(call)));
     try {
-      const { decision: verdict, rule, accesses } = reportOf(decision);
-      const { channel, sessionId, user, tool, cwd } = call;
-      appendToLog(this.locations.log, 'decision', {
-        decision: verdict,
-        rule,
-        channel,
-        session_id: sessionId,
-        user,
-        tool,
-        cwd,
-        accesses,
-        code: decision.pending?.code,
-        shell: shellRecordOf(call),
-      });
+      logDecision(this.locations.log, call, decision, concealer);
       return decision;
     } catch (error) {
       const hasAccess = decision.verdict === 'allow' && decision.findings.length > 0;
@@ -69,7 +55,7 @@ export class Gate extends Judge {
     const grants = this.grants.current;
     const hasAny = !(grants instanceof FileProblems) && grants.all.some(isOver);
     for (const grant of hasAny ? this.#store.remove(isOver) : [])
-      appendToLog(this.locations.log, 'revoke', { cause: 'session ended', grant });
+      logGrant(this, 'revoke', grant, { cause: 'session ended' });
     new PendingStore(this.locations).endSession(sessionId);
   }
 
@@ -79,6 +65,17 @@ export class Gate extends Judge {
       return decision;
     } catch (error) {
       return decision.verdict === 'allow' ? failure(call, 'session-store', error) : decision;
+    }
+  }
+
+  /** A stop is only shown, so it gets its pending request and loses its secrets. An allowance is acted on as it is. */
+  #concealed(call: Call, decision: Decision): [Decision, Concealer | undefined] {
+    try {
+      const concealer = concealerFor(this, call, decision);
+      if (decision.verdict === 'allow') return [decision, concealer];
+      return [concealer.stop(withPending(decision, call, this, concealer)), concealer];
+    } catch (error) {
+      return [failure(call, 'masking-failed', error), undefined];
     }
   }
 

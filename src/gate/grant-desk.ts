@@ -1,4 +1,3 @@
-import { appendToLog } from '../audit/log.ts';
 import { recentSessions } from '../audit/recent-sessions.ts';
 import { GuardError } from '../core/errors.ts';
 import { type Locations, localChannel } from '../core/locations.ts';
@@ -8,7 +7,9 @@ import { type Draft, draftGrant, type GrantRequest } from '../grants/draft.ts';
 import type { Grant } from '../grants/grant.ts';
 import { GrantStore } from '../grants/store.ts';
 import { watchPolicy } from '../policy/load.ts';
+import { logGrant } from './call-record.ts';
 import { grantWarnings } from './grant-warnings.ts';
+import { Judge } from './judge.ts';
 
 export interface Issued extends Draft {
   readonly warnings: readonly string[];
@@ -32,13 +33,14 @@ export function issueGrant(request: GrantRequest, locations: Locations): Issued 
     warnings.push('a persistent grant is for every session; --session-id is ignored');
 
   // Logged before it takes effect: no grant works without its line.
-  new GrantStore(locations.grants).add(grant, () => appendToLog(locations.log, 'grant', { grant }));
+  new GrantStore(locations.grants).add(grant, () => logGrant(new Judge(locations), 'grant', grant));
   return { grant, folders, warnings };
 }
 
 export function revokeGrants(test: (grant: Grant) => boolean, locations: Locations, by?: string): Grant[] {
   const revoked = new GrantStore(locations.grants).remove(test);
-  for (const grant of revoked) appendToLog(locations.log, 'revoke', { cause: 'guard revoke', by, grant });
+  const judge = new Judge(locations);
+  for (const grant of revoked) logGrant(judge, 'revoke', grant, { cause: 'guard revoke', by });
   return revoked;
 }
 

@@ -6,6 +6,9 @@ import type { Policy, PolicyParts } from '../policy/policy.ts';
 import type { Finding } from './decision.ts';
 import type { Judge } from './judge.ts';
 import type { Objection } from './objection.ts';
+import { objectToMaskWrites } from './secrets/mask-writes.ts';
+import { objectToSending } from './secrets/sending.ts';
+import { maySend, mayWriteMask } from './secrets/suspects.ts';
 import { screenTaint } from './taint.ts';
 
 /** A call that the policy has not denied for good, with the policy's verdict on each access. */
@@ -26,7 +29,11 @@ interface Entry {
   readonly screen: Screen;
 }
 
-const SCREENS: readonly Entry[] = [{ applies: ({ screen }) => screen.instructions === 'confirm', screen: screenTaint }];
+const SCREENS: readonly Entry[] = [
+  { applies: ({ screen }, screening) => screen.secrets && maySend(screening), screen: objectToSending },
+  { applies: ({ screen }, screening) => screen.secrets && mayWriteMask(screening), screen: objectToMaskWrites },
+  { applies: ({ screen }) => screen.instructions === 'confirm', screen: screenTaint },
+];
 
 export function objectionsTo(screening: Screening): Objection[] {
   return SCREENS.flatMap(({ applies, screen }) =>

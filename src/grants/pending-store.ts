@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { customAlphabet } from 'nanoid';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
+import type { Call } from '../core/call.ts';
 import { GuardError } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
 import { clip, printable } from '../core/text.ts';
@@ -15,6 +16,7 @@ import {
   pendingFileSchema,
   type Question,
 } from './pending.ts';
+import { seal, unseal } from './seal.ts';
 
 const MAX_REQUESTS = 50;
 const MAX_REQUEST_LENGTH = 1_000_000;
@@ -27,9 +29,11 @@ const newCode = customAlphabet('23456789abcdefghjkmnpqrstuvwxyz', 5);
 /** The requests that wait for an answer, oldest first. Past its limits the oldest go. */
 export class PendingStore {
   readonly #file: string;
+  readonly #keyFile: string;
 
   constructor({ log }: Locations) {
     this.#file = join(dirname(log), 'pending.json');
+    this.#keyFile = join(dirname(log), 'pending.key');
   }
 
   list(): PendingRequest[] {
@@ -45,14 +49,29 @@ export class PendingStore {
     return find(this.list(), code);
   }
 
-  /** A repeat keeps its code. One that measures differently gets a new code, so a code means what was first shown. */
-  add(question: Question): PendingRequest {
+  /** The call as it was made, secrets included. */
+  callOf({ code, call, sealed_args }: PendingRequest): Call {
+    try {
+      return sealed_args === undefined ? call : { ...call, args: JSON.parse(unseal(sealed_args, this.#keyFile)) };
+    } catch {
+      throw new GuardError(printable(`${this.#keyFile} no longer opens request ${code}; have the agent ask again`));
+    }
+  }
+
+  /**
+   * A repeat keeps its code. One that measures differently gets a new code, so a code means what was first shown.
+   * `realArgs` are the call's arguments before they were masked.
+   */
+  add(question: Question, realArgs = question.call.args): PendingRequest {
     if (JSON.stringify(question).length > MAX_REQUEST_LENGTH) throw new GuardError('the call is too large to keep');
+    const real = JSON.stringify(realArgs);
+    const isMasked = real !== JSON.stringify(question.call.args);
     return this.#locked((requests) => {
       const earlier = requests.find((each) => isSameQuestion(each, question));
       const request = {
         code: earlier?.code ?? freeCode(requests),
         ...question,
+        ...(isMasked && { sealed_args: seal(real, this.#keyFile) }),
         count: (earlier?.count ?? 0) + 1,
         created_at: earlier?.created_at ?? new Date().toISOString(),
         expires_at: new Date(Date.now() + PENDING_HOURS * 3_600_000).toISOString(),

@@ -10,7 +10,11 @@ const request = v.object({
   key: v.string(),
   /** Kept whole, to be judged and measured again. */
   call: CallSchema,
+  /** Where `call` has masks for secrets: its real arguments, encrypted. */
+  sealed_args: v.optional(v.string()),
   rule: v.string(),
+  /** Why a screen asks. A rule's name says enough. */
+  reason: v.optional(v.string()),
   /** The stopped accesses and Guard's measurements, as they were shown. */
   accesses: v.array(v.string()),
   preview: v.array(v.string()),
@@ -29,7 +33,7 @@ export const pendingFileSchema = v.pipe(
 export type PendingRequest = v.InferOutput<typeof request>;
 
 /** What a person is asked. */
-export type Question = Pick<PendingRequest, 'key' | 'call' | 'rule' | 'accesses' | 'preview'>;
+export type Question = Pick<PendingRequest, 'key' | 'call' | 'rule' | 'reason' | 'accesses' | 'preview'>;
 
 /** Each run of a cron job has a new session, and is a repeat all the same. */
 export function isRepeat(a: Question, b: Question): boolean {
@@ -41,13 +45,15 @@ export function isSameQuestion(a: Question, b: Question): boolean {
   return isRepeat(a, b) && a.preview.join('\n') === b.preview.join('\n');
 }
 
-export function describeRequest({ code, call, rule, accesses, preview, count, created_at }: PendingRequest): string[] {
+export function describeRequest(request: PendingRequest): string[] {
+  const { code, call, rule, reason, accesses, preview, count, created_at } = request;
   const asker = `${call.channel}${call.user ? `, sender ${call.user}` : ''}`;
   const since = `${created_at.slice(0, 16).replace('T', ' ')} UTC`;
   return [
     `${code}  ${call.tool} on ${asker}, asked ${count > 1 ? `${count} times since` : 'at'} ${since}`,
     ...accesses.map((line) => `  access:  ${line}`),
     `  rule:    ${rule}`,
+    ...(reason ? [`  reason:  ${reason}`] : []),
     ...preview.map((line) => `  preview: ${line}`),
   ].map(printable);
 }

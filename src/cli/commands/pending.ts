@@ -79,7 +79,7 @@ async function waiting(locations: Locations): Promise<PendingRequest[]> {
 }
 
 /** Without the call's arguments, which can hold a file's contents. */
-function requestJson({ key: _key, call, ...request }: PendingRequest): object {
+function requestJson({ key: _key, sealed_args: _sealed, call, ...request }: PendingRequest): object {
   const { channel, sessionId, user, tool, cwd } = call;
   return { ...request, channel, session_id: sessionId, user, tool, cwd };
 }

@@ -9,10 +9,12 @@ import { type Grant, lifetime as lifetimeSchema } from '../../grants/grant.ts';
 import { describeRequest, isSameQuestion, type PendingRequest } from '../../grants/pending.ts';
 import { PendingStore } from '../../grants/pending-store.ts';
 import { GrantStore } from '../../grants/store.ts';
+import { callRecord, logGrant } from '../call-record.ts';
 import { type Decision, isStopped } from '../decision.ts';
 import type { Judge } from '../judge.ts';
 import { neededGrants, usualLifetime } from '../next-steps.ts';
 import { reportOf } from '../report.ts';
+import { concealerFor } from '../secrets/conceal.ts';
 import { canBeApproved, questionOf } from './ask.ts';
 import { nameOf, type Person } from './people.ts';
 
@@ -47,29 +49,31 @@ export function approve(reply: Reply, terms: Terms, judge: Judge): Approval {
   const lifetime = lifetimeOf(terms);
   const store = new PendingStore(locations);
   const request = store.get(reply.code);
-  const decision = judge.check(request.call);
+  const call = store.callOf(request);
+  const decision = judge.check(call);
   if (decision.verdict === 'allow') return store.settle(reply.code, () => ({ request, grants: [] }));
+  const concealer = concealerFor(judge, call, decision);
   if (!canBeApproved(decision)) {
-    const { rule, reason } = reportOf(decision);
+    const { rule, reason } = reportOf(concealer.stop(decision));
     const state = decision.verdict === 'deny' ? 'is now denied' : 'can no longer be granted';
     throw new GuardError(`${request.code} was not approved: the call ${state} (${printable(rule)}): ${reason}`);
   }
 
-  const question = questionOf(request.call, decision, judge);
+  const question = questionOf(call, decision, judge, concealer);
   if (!isSameQuestion(question, request)) {
     store.settle(reply.code, () => undefined);
     const headline = `${request.code} was not approved: what the call would do has changed. This request replaces it:`;
-    throw new GuardError([headline, ...describeRequest(store.add(question))].join('\n'));
+    throw new GuardError([headline, ...describeRequest(store.add(question, call.args))].join('\n'));
   }
 
-  const grants = grantsFor(request.call, decision, lifetime).map(
+  const grants = grantsFor(call, decision, lifetime).map(
     (each) => draftGrant({ ...each, ttl: terms.ttl ?? each.ttl }, locations.userHome).grant,
   );
   // Logged before they take effect: no grant works without its line.
   const announce = (): void => {
     const ids = grants.map(({ id }) => id);
-    appendToLog(locations.log, 'approve', { ...logged(reply, request, decision), lifetime, grants: ids });
-    for (const grant of grants) appendToLog(locations.log, 'grant', { by: nameOf(reply.by), grant });
+    appendToLog(locations.log, 'approve', { ...logged(reply, request, decision, judge), lifetime, grants: ids });
+    for (const grant of grants) logGrant(judge, 'grant', grant, { by: nameOf(reply.by) }, concealer);
   };
   store.settle(reply.code, () => new GrantStore(locations.grants, PATIENCE_MS).add(grants, announce));
   return { request, grants };
@@ -78,7 +82,7 @@ export function approve(reply: Reply, terms: Terms, judge: Judge): Approval {
 export function reject(reply: Reply, judge: Judge): PendingRequest {
   const store = new PendingStore(judge.locations);
   const request = store.get(reply.code);
-  const fields = logged(reply, request, judge.check(request.call));
+  const fields = logged(reply, request, judge.check(store.callOf(request)), judge);
   store.settle(reply.code, () => appendToLog(judge.locations.log, 'reject', fields));
   return request;
 }
@@ -98,8 +102,6 @@ function grantsFor(call: Call, { findings }: Decision, lifetime: Lifetime): Gran
   });
 }
 
-function logged({ by, via }: Reply, { code, rule, call }: PendingRequest, decision: Decision): object {
-  const { channel, sessionId, user, tool, cwd } = call;
-  const { accesses } = reportOf(decision);
-  return { code, by: nameOf(by), via, rule, channel, session_id: sessionId, user, tool, cwd, accesses };
+function logged({ by, via }: Reply, { code, rule, call }: PendingRequest, decision: Decision, judge: Judge): object {
+  return { code, by: nameOf(by), via, rule, ...callRecord(call, decision, concealerFor(judge, call, decision)) };
 }

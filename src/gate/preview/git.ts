@@ -63,6 +63,6 @@ export class Git {
     const count = Number(this.ask('rev-list', '--count', ...range, '--'));
     const mayName = count > 0 && this.#meter.mayRead(join(this.root, '.git'));
     const newest = mayName ? linesOf(this.ask('rev-list', '--oneline', '--max-count=3', ...range, '--')) : [];
-    return { count, amount: counted(count, 'commit'), naming: naming(newest, count) };
+    return { count, amount: counted(count, 'commit'), naming: naming(newest.map(this.#meter.mask), count) };
   }
 }

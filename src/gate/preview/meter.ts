@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import { homedir } from 'node:os';
 
 /** Hermes is waiting for the ruling that carries the preview. */
 const TIME_LIMIT_MS = 1500;
@@ -12,10 +11,12 @@ export class Unmeasurable extends Error {}
 /** What the measurements of one call share: a deadline, and what may be named. */
 export class Meter {
   readonly mayRead: (path: string) => boolean;
+  readonly mask: (text: string) => string;
   readonly #home: string;
   readonly #deadline = Date.now() + TIME_LIMIT_MS;
 
-  constructor(mayRead: (path: string) => boolean, home = homedir()) {
+  constructor(mayRead: (path: string) => boolean, home: string, mask: Meter['mask']) {
+    this.mask = mask;
     this.mayRead = mayRead;
     this.#home = home;
   }

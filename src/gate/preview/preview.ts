@@ -26,17 +26,22 @@ const REDIRECTS_GIT =
  * What the call would do as things stand, in lines that are safe to show. Empty when there is nothing to measure.
  * Never throws, changes nothing, and names no file that the caller may not read.
  */
-export function previewOf(call: Call, decision: Decision, judge: Pick<Judge, 'locations' | 'readFilter'>): string[] {
+export function previewOf(
+  call: Call,
+  decision: Decision,
+  judge: Pick<Judge, 'locations' | 'readFilter'>,
+  mask = (text: string): string => text,
+): string[] {
   const lines = attempt('The call', () => {
     if (!['terminal', 'write_file', 'patch'].includes(call.tool)) return [];
     if (call.remote) throw new Unmeasurable('it runs on another machine');
-    const meter = new Meter(judge.readFilter(call), call.home ?? judge.locations.userHome);
+    const meter = new Meter(judge.readFilter(call), call.home ?? judge.locations.userHome, mask);
     // The decision keeps only the accesses that bear on the verdict.
     const accesses = analyse(call, judge.locations);
     if (call.tool === 'terminal') return ofCommands(stepsOf(accesses, decision), call, meter);
     return ofFileTool(accesses, call, meter);
   });
-  const distinct = [...new Set(lines)].map((line) => clip(printable(line), MAX_LINE_LENGTH));
+  const distinct = [...new Set(lines)].map((line) => clip(printable(mask(line)), MAX_LINE_LENGTH));
   if (distinct.length <= MAX_LINES) return distinct;
   return [...distinct.slice(0, MAX_LINES - 1), `And ${distinct.length - MAX_LINES + 1} more effects, not shown.`];
 }

@@ -5,6 +5,7 @@ import type { Access } from '../../core/access.ts';
 import { FileView } from '../../core/file-view.ts';
 import { CommandPattern } from '../../core/match/command-pattern.ts';
 import { canonicalise, type ResolvedPath, resolvePath } from '../../core/paths.ts';
+import { holdsMask } from '../../screen/secrets/masks.ts';
 
 /** Throws when the log's description is incomplete. */
 export function accessOf({ action, path, spelt, command, kind, host, tool, unknown }: LoggedAccess): Access {
@@ -19,9 +20,19 @@ export function accessOf({ action, path, spelt, command, kind, host, tool, unkno
   throw new Error(`the ${action} access has no target`);
 }
 
-/** The log shortens long and multi-line words, and escapes what cannot be printed. */
-export function isShortened({ command = '' }: LoggedAccess): boolean {
-  return command.includes('…') || /(?:^| )\$'/.test(command);
+/** The log shortens long and multi-line words, escapes what cannot be printed, and masks secrets. */
+export function isShortened({ command = '', path = '', host = '' }: LoggedAccess): boolean {
+  return command.includes('…') || /(?:^| )\$'/.test(command) || [command, path, host].some(holdsMask);
+}
+
+/** A screen asked, for reasons of that moment that no rule changes. */
+export function isScreened({ decision, rule }: LoggedAccess): boolean {
+  return decision === 'confirm' && rule.startsWith('builtin:') && rule !== 'builtin:unknown-target';
+}
+
+/** A screen added it to stand for the call as a whole. The policy was never asked about it. */
+export function isStandIn({ tool }: LoggedAccess): boolean {
+  return tool !== undefined && !toolNamed(tool).byName;
 }
 
 /** The same for the same target, whatever was decided. */

@@ -13,7 +13,7 @@ import { describeAccess } from '../../gate/describe.ts';
 import { Hearing } from '../../gate/hearing.ts';
 import { MAX_ACCESSES } from '../../gate/report.ts';
 import type { Policy } from '../../policy/policy.ts';
-import { accessOf, isShortened } from './logged-access.ts';
+import { accessOf, isScreened, isShortened, isStandIn } from './logged-access.ts';
 
 export type CallEntry = Pick<DecisionEntry, 'decision' | 'channel' | 'user' | 'tool' | 'cwd' | 'accesses' | 'shell'>;
 
@@ -78,7 +78,7 @@ export class PastCall {
 
   /** The findings on the accesses that the log lists. */
   logged(policy: Policy): Finding[] | undefined {
-    return this.#hear(policy, () => this.entry.accesses.map(accessOf));
+    return this.#hear(policy, () => this.entry.accesses.filter((each) => !isStandIn(each)).map(accessOf));
   }
 
   #hear(policy: Policy, accesses: () => Access[]): Finding[] | undefined {
@@ -104,7 +104,8 @@ export class PastCall {
   #conclude(findings: Finding[] | undefined): Outcome | undefined {
     if (findings === undefined) return undefined;
     const { verdict, rule } = conclude(findings, this.#call, this.#locations);
-    return { verdict, rule };
+    const screened = this.entry.accesses.find(isScreened);
+    return verdict === 'allow' && screened ? { verdict: 'confirm', rule: screened.rule } : { verdict, rule };
   }
 }
 

@@ -6,7 +6,7 @@ import { escapePath } from '../../core/match/path-syntax.ts';
 import { isWithin } from '../../core/paths.ts';
 import { isStopped, type StoppedFinding } from '../../gate/decision.ts';
 import type { Policy } from '../../policy/policy.ts';
-import { isShortened } from '../replay/logged-access.ts';
+import { isScreened, isShortened } from '../replay/logged-access.ts';
 import type { PastCall } from '../replay/past-call.ts';
 
 /** The matchers of an allow rule, under their keys in the policy. */
@@ -33,6 +33,8 @@ export interface Need {
 /** Nothing when the call no longer asks. A text says why no allow rule should answer it. */
 export function needsOf(call: PastCall, policy: Policy, userHome: string): Need[] | string {
   const { channel, user, tool, accesses, shell } = call.entry;
+  const screened = accesses.find(isScreened);
+  if (screened) return `${screened.rule} asked, and no allow rule lifts that`;
   const findings = call.findings(policy);
   if (findings === undefined || (!shell && accesses.some(isShortened))) return 'the log does not hold the whole call';
   if (channel === 'unknown' || !isChannelName(channel) || /[*,]/.test(user ?? '')) return 'no rule can name its caller';

@@ -1,0 +1,148 @@
+// What Guard itself shows or stores about a call. Secrets are masked before any text is cut or quoted, which could
+// leave a part that the masker would not know.
+import type { Access } from '../../core/access.ts';
+import { CommandPattern, exactCommand } from '../../core/match/command-pattern.ts';
+import type { ResolvedPath } from '../../core/paths.ts';
+import { isRecord } from '../../core/text.ts';
+import { maskOf } from '../../screen/secrets/masks.ts';
+import type { Decision, Finding } from '../decision.ts';
+import type { Judge } from '../judge.ts';
+import { valueInHost } from './host-values.ts';
+import { masksSecrets, recentSecrets, type Secrets, secretsFor, type Worker } from './known.ts';
+
+type Mask = (text: string) => string;
+
+const SECRET_IN_GRANT =
+  'A grant for this call would spell out a secret, so none is shown. Take the value out of the command, or the user can allow the program with a rule.';
+const APPROVE_BY_CODE = 'A grant for this call would spell out a secret, so the user approves it by its code instead.';
+
+export class Concealer {
+  readonly #secrets: Secrets | undefined;
+
+  /** Without secrets it changes nothing. */
+  constructor(secrets: Secrets | undefined) {
+    this.#secrets = secrets;
+  }
+
+  readonly text: Mask = (text) => this.#secrets?.masker.mask(text).text ?? text;
+
+  readonly isSecret = (text: string): boolean => this.text(text) !== text;
+
+  /** A grant's command, whose words are quoted and escaped. */
+  pattern(pattern: string): string {
+    const [words = []] = new CommandPattern(pattern).examples('*');
+    return this.isSecret(words.join(' ')) ? exactCommand(this.#words(words)) : this.text(pattern);
+  }
+
+  data<Data>(data: Data): Data {
+    return this.#secrets ? maskedArgs(data, this.text) : data;
+  }
+
+  findings(findings: readonly Finding[]): readonly Finding[] {
+    if (!this.#secrets || !this.#showsSecret(findings)) return findings;
+    return findings.map(({ access, ruling, within }) => ({
+      access: this.#access(access),
+      ruling: ruling.verdict === 'allow' ? ruling : { ...ruling, reason: this.text(ruling.reason) },
+      within: within && this.#path(within),
+    }));
+  }
+
+  /** A stop, as the agent and the people in its chat may see it. A grant with a mask in it would allow nothing. */
+  stop(decision: Decision): Decision {
+    const { reason, advice, nextSteps, rewritten, pending } = decision;
+    const findings = this.findings(decision.findings);
+    const shown = { ...decision, findings, reason: this.text(reason), advice: advice && this.text(advice) };
+    if (rewritten !== undefined) return { ...shown, rewritten: this.text(rewritten) };
+    const targets = findings === decision.findings ? [] : decision.findings.flatMap(({ access }) => targetsOf(access));
+    const secretWords = targets.filter(this.isSecret);
+    const spellsSecret = (step: string): boolean =>
+      this.isSecret(step) || secretWords.some((word) => bare(step).includes(bare(word)));
+    if (!nextSteps.some(spellsSecret)) return shown;
+    return { ...shown, nextSteps: [], advice: pending ? APPROVE_BY_CODE : SECRET_IN_GRANT };
+  }
+
+  /** One search spares most calls one for each word. */
+  #showsSecret(findings: readonly Finding[]): boolean {
+    const texts = findings.map(({ access }) => targetsOf(access).join(' ')).join('\n');
+    const inHost = ({ access }: Finding): boolean =>
+      access.type === 'network' && this.#host(access.host) !== access.host;
+    return this.isSecret(texts) || findings.some(inHost);
+  }
+
+  #access(access: Access): Access {
+    switch (access.type) {
+      case 'file':
+        return { ...access, path: this.#path(access.path) };
+      case 'command': {
+        const command = { ...access.command, words: this.#words(access.command.words) };
+        return {
+          ...access,
+          command,
+          path: access.path && this.#path(access.path),
+          note: access.note && this.text(access.note),
+        };
+      }
+      case 'network':
+        return { ...access, host: this.#host(access.host) };
+      case 'tool':
+        return access;
+      case 'unknown':
+        return { ...access, text: this.text(access.text) };
+    }
+  }
+
+  /** A passphrase may be spread over several words, and then the line is shown as one. */
+  #words(words: readonly string[]): string[] {
+    const masked = words.map(this.text);
+    const line = this.text(masked.join(' '));
+    return line === masked.join(' ') ? masked : line.split(' ');
+  }
+
+  #path(path: ResolvedPath): ResolvedPath {
+    return { ...path, ...this.data({ real: path.real, spelt: path.spelt }) };
+  }
+
+  #host(host: string): string {
+    const known = valueInHost(host, this.#secrets?.values ?? []);
+    return this.text(known ? host.replaceAll(known.value.toLowerCase(), () => maskOf(known.name)) : host);
+  }
+}
+
+export function concealerFor(judge: Judge, worker: Worker, decision?: Decision): Concealer {
+  // An allowed call is the common one, and is spared a fresh look at the files: its result brings one anyway.
+  const recent = decision?.verdict === 'allow' ? recentSecrets(judge, worker) : undefined;
+  if (recent) return new Concealer(recent);
+  const accesses = decision?.findings.map(({ access }) => access);
+  return new Concealer(masksSecrets(judge) ? secretsFor(judge, worker, accesses) : undefined);
+}
+
+/** A copy of JSON data, masked in every key and value. */
+export function maskedArgs<Data>(data: Data, mask: Mask): Data {
+  const masked = (_key: string, value: unknown): unknown => {
+    if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [mask(key), item]));
+    if (typeof value !== 'string' && typeof value !== 'number') return value;
+    const text = mask(String(value));
+    return text === String(value) ? value : text;
+  };
+  return JSON.parse(JSON.stringify(data, masked));
+}
+
+function targetsOf(access: Access): readonly string[] {
+  switch (access.type) {
+    case 'file':
+      return [access.path.real, access.path.spelt];
+    case 'command':
+      return [...access.command.words, access.path?.real ?? '', access.note ?? ''];
+    case 'network':
+      return [access.host];
+    case 'tool':
+      return [];
+    case 'unknown':
+      return [access.text, ...(access.via?.command.words ?? [])];
+  }
+}
+
+/** The same however often the text was quoted or escaped. */
+function bare(text: string): string {
+  return text.replace(/\\+[ntr]|[^A-Za-z\d]/g, '');
+}
