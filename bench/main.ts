@@ -10,6 +10,7 @@ import { falseAlarms } from './sections/false-alarms.ts';
 import { log } from './sections/log.ts';
 import { manyRules } from './sections/many-rules.ts';
 import { memory } from './sections/memory.ts';
+import { pins } from './sections/pins.ts';
 import { rollback } from './sections/rollback.ts';
 import { sandbox } from './sections/sandbox.ts';
 import { search } from './sections/search.ts';
@@ -24,6 +25,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   log,
   rollback,
   alarms: falseAlarms,
+  pins,
 };
 
 function show({ name, value, unit, target }: Figure): void {

@@ -9,7 +9,12 @@ import { toolNamed } from './tools/table.ts';
 import { ToolCall } from './tools/tool-call.ts';
 
 /** The accesses that a call would make. Reads the file system, and runs nothing of the call's. */
-export function analyse(call: Call, locations: Locations, programs: ProgramTable = new Map()): Access[] {
+export function analyse(
+  call: Call,
+  locations: Locations,
+  programs: ProgramTable = new Map(),
+  keepsRepeats = false,
+): Access[] {
   if (typeof call.tool !== 'string' || call.tool.trim() === '') throw new MalformedCall('it names no tool');
   if (!isRecord(call.args)) throw new MalformedCall('its arguments are not an object');
 
@@ -18,6 +23,7 @@ export function analyse(call: Call, locations: Locations, programs: ProgramTable
     hermesHome: locations.hermesHome,
     remote: call.remote ?? false,
     programs,
+    keepsRepeats,
   });
   const tool = toolNamed(call.tool);
   if (tool.byName) {

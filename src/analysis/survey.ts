@@ -28,6 +28,8 @@ export interface Setting {
   readonly remote: boolean;
   /** The programs that the policy teaches. */
   readonly programs: ProgramTable;
+  /** A file that several commands touch alike gets an access from each, and not only from the first. */
+  readonly keepsRepeats?: boolean | undefined;
 }
 
 interface FileRequest {
@@ -91,7 +93,12 @@ export class Survey {
     if (absolute === undefined) {
       this.unknown(action, path, 'the folder that this path starts from is not known', via, denialsOnly);
       this.file(action, `/_/${path}`, { cwd, follow, denialsOnly: true });
-    } else if (tree || touch.appends || this.#isNew(`${action} ${follow} ${denialsOnly} ${absolute}`)) {
+    } else if (
+      tree ||
+      touch.appends ||
+      this.setting.keepsRepeats ||
+      this.#isNew(`${action} ${follow} ${denialsOnly} ${absolute}`)
+    ) {
       const real = this.#record(action, absolute, touch, this.disk);
       if (real !== undefined) this.#requests.push({ action, absolute, touch, real });
     }

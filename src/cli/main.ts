@@ -7,6 +7,7 @@ import { registerInit } from './commands/init.ts';
 import { registerInstall } from './commands/install.ts';
 import { registerLog } from './commands/log.ts';
 import { registerPending } from './commands/pending.ts';
+import { registerPin } from './commands/pin.ts';
 import { registerPolicy } from './commands/policy.ts';
 import { registerReport } from './commands/report.ts';
 import { registerRun } from './commands/run.ts';
@@ -28,6 +29,7 @@ runGuard((program) => {
   registerLog(program);
   registerReport(program);
   registerPolicy(program);
+  registerPin(program);
   registerInit(program);
   registerInstall(program);
   registerUninstall(program);

@@ -8,6 +8,7 @@ import { PendingStore } from '../grants/pending-store.ts';
 import { GrantStore } from '../grants/store.ts';
 import { withPending } from './approval/ask.ts';
 import { logDecision, logGrant } from './call-record.ts';
+import { noteCall } from './checks/notes.ts';
 import { type Decision, refusal } from './decision.ts';
 import { Judge } from './judge.ts';
 import { type Concealer, concealerFor } from './secrets/conceal.ts';
@@ -19,7 +20,7 @@ const MAX_ATTEMPTS = 5;
 const MAX_REMEMBERED_SEARCHES = 100;
 
 /** The parts that keep a record of real calls, for their screens to go by. */
-const NOTE_TAKERS: readonly ((gate: Gate, call: Call, decision: Decision) => void)[] = [noteHosts];
+const NOTE_TAKERS: readonly ((gate: Gate, call: Call, decision: Decision) => void)[] = [noteHosts, noteCall];
 
 /** Decides real calls: it uses up grants, files pending requests and writes the log. */
 export class Gate extends Judge {

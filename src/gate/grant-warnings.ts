@@ -18,20 +18,25 @@ export const PLATFORMS =
 
 /** Why a new grant may not do what its author expects. */
 export function grantWarnings(grant: Grant, policy: Policy, userHome: string): string[] {
-  const known = [...new Set([...PLATFORMS, ...policy.channels])];
-  const channels = (grant.channel ?? []).filter((channel) => channel !== '*' && !known.includes(channel));
   const rules = (grant.rule ?? []).filter(
     (id) =>
       !id.startsWith('builtin:') && !policy.parts.rules.some((rule) => rule.id === id && rule.effect === 'confirm'),
   );
   return [
-    ...channels.map(
-      (channel) =>
-        `unfamiliar channel "${channel}": neither Hermes nor the policy names it; ${suggest(channel, known)}`,
-    ),
+    ...channelWarnings(grant.channel, policy),
     ...rules.map((id) => `the policy has no confirm rule "${id}", and --rule lifts nothing else`),
     ...outranking(grant, policy, userHome),
   ];
+}
+
+export function channelWarnings(channels: readonly string[] | undefined, policy: Policy): string[] {
+  const known = [...new Set([...PLATFORMS, ...policy.channels])];
+  return (channels ?? [])
+    .filter((channel) => channel !== '*' && !known.includes(channel))
+    .map(
+      (channel) =>
+        `unfamiliar channel "${channel}": neither Hermes nor the policy names it; ${suggest(channel, known)}`,
+    );
 }
 
 /** Tries typical accesses that the grant covers, through the real order of evaluation. */

@@ -3,6 +3,7 @@
 import type { Access } from '../core/access.ts';
 import type { Call } from '../core/call.ts';
 import type { Policy, PolicyParts } from '../policy/policy.ts';
+import { checkObjections } from './checks/checks.ts';
 import type { Finding } from './decision.ts';
 import type { Judge } from './judge.ts';
 import type { Objection } from './objection.ts';
@@ -33,6 +34,7 @@ const SCREENS: readonly Entry[] = [
   { applies: ({ screen }, screening) => screen.secrets && maySend(screening), screen: objectToSending },
   { applies: ({ screen }, screening) => screen.secrets && mayWriteMask(screening), screen: objectToMaskWrites },
   { applies: ({ screen }) => screen.instructions === 'confirm', screen: screenTaint },
+  { applies: ({ checks }) => checks !== undefined, screen: checkObjections },
 ];
 
 export function objectionsTo(screening: Screening): Objection[] {

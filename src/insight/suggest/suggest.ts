@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import type { Locations } from '../../core/locations.ts';
 import { isStopped } from '../../gate/decision.ts';
+import { savePolicy } from '../../policy/edit.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { loadPolicy } from '../policy-files.ts';
 import { type CallEntry, callText, PastCall } from '../replay/past-call.ts';
 import { gatherEvidence, type Prompt } from './evidence.ts';
 import { type Allowance, needsOf } from './needs.ts';
 import { objector } from './objection.ts';
-import { type SuggestedRule, savePolicy, withRules } from './policy-text.ts';
+import { type SuggestedRule, withRules } from './policy-text.ts';
 import { type Approved, approvalsOf, propose } from './proposals.ts';
 import { tryPolicy } from './trial.ts';
 

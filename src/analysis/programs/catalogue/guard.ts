@@ -80,6 +80,10 @@ export const GUARD: Programs = {
           '*': FOR_PEOPLE,
         },
       },
+      pin: {
+        ...READ_ONLY,
+        subcommands: { 'list help': { ...READ_ONLY, flags: '--json --reminder' }, '*': FOR_PEOPLE },
+      },
       trial: { ...READ_ONLY, subcommands: { 'list show': { ...READ_ONLY, handle: readsTrials }, '*': FOR_PEOPLE } },
       doctor: { kind: 'inspect', flags: '--json', options: { '--profile': 'text' }, operands: 'text' },
       // This takes in `update status`: every update command first recovers an interrupted update.

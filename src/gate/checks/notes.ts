@@ -1,0 +1,100 @@
+// Records what really happened, for the checks to go by. With a check off, nothing is recorded for it.
+import { analyse } from '../../analysis/analyse.ts';
+import type { Access } from '../../core/access.ts';
+import type { Call } from '../../core/call.ts';
+import type { Decision } from '../decision.ts';
+import type { Judge } from '../judge.ts';
+import { ALL_SESSIONS, SessionStore } from '../session-store.ts';
+import { filesLearnt } from './overwrites.ts';
+import {
+  digestOf,
+  KNOWN_FILES,
+  MAX_KNOWN_FILES,
+  MAX_TESTED_TREES,
+  TESTED_TREES,
+  TURN,
+  today,
+  USAGE,
+} from './records.ts';
+import { analyserFor, commandsIn, ShellParts } from './shell-parts.ts';
+import { isBackground } from './sleeps.ts';
+import { isTestRun } from './test-commands.ts';
+import { TestFlow } from './test-flow.ts';
+import { REMOTE_TREE, repositoryOf, stateOfTree } from './working-tree.ts';
+
+/** How a call that ran has ended. */
+export interface Outcome {
+  /** A command's exit status. */
+  readonly exitCode?: number | undefined;
+  /** The tool gave an error instead of a result. */
+  readonly failed?: boolean | undefined;
+}
+
+/** Counts a call that is let through. One that names no turn, as a script's own do, belongs to the latest. */
+export function noteCall(judge: Judge, call: Call, { verdict, findings }: Decision): void {
+  if (verdict !== 'allow' || findings.length === 0 || judge.parts?.checks?.callsPerTurn === undefined) return;
+  new SessionStore(judge.locations).update(call, TURN, (turn) => {
+    const id = call.turnId ? digestOf(call.turnId) : turn.id;
+    return id === '' ? turn : { id, calls: id === turn.id ? turn.calls + 1 : 1 };
+  });
+}
+
+/** For each call that ran, as it was decided. Never throws. */
+export function noteResult(judge: Judge, call: Call, outcome: Outcome): void {
+  const { checks, programs } = judge.parts ?? {};
+  if (!checks?.readBeforeWrite && !checks?.testBeforeCommit) return;
+  unlessBroken(() => {
+    const accesses = analyse(call, judge.locations, programs, true);
+    // A command that fails has often shown or written its files all the same.
+    const hasRun = !isBackground(call.args) && (!outcome.failed || (outcome.exitCode ?? 0) > 0);
+    if (checks.readBeforeWrite && hasRun) noteFiles(judge, call, accesses);
+    if (checks.testBeforeCommit) noteTests(judge, call, accesses, hasRun && outcome.exitCode === 0);
+  });
+}
+
+/** The input and output tokens of one request to a model. Never throws. */
+export function noteTokens(judge: Judge, count: number): void {
+  if (judge.parts?.checks?.dailyTokens === undefined || !Number.isFinite(count) || count <= 0) return;
+  const day = today();
+  unlessBroken(() =>
+    new SessionStore(judge.locations).update(ALL_SESSIONS, USAGE, (usage) => ({
+      day,
+      tokens: (usage.day === day ? usage.tokens : 0) + Math.round(count),
+    })),
+  );
+}
+
+function noteFiles({ locations }: Judge, call: Call, accesses: readonly Access[]): void {
+  const learnt = filesLearnt(call, accesses).map(digestOf);
+  if (learnt.length > 0)
+    new SessionStore(locations).update(call, KNOWN_FILES, (known) => latest(known, learnt, MAX_KNOWN_FILES));
+}
+
+function noteTests(judge: Judge, call: Call, accesses: readonly Access[], hasSucceeded: boolean): void {
+  const store = new SessionStore(judge.locations);
+  const forget = (state: string | undefined): unknown =>
+    store.update(call, TESTED_TREES, (passed) => passed.filter((each) => each !== state));
+  if (call.remote && accesses.some(({ action, denialsOnly }) => !denialsOnly && /^(?:write|patch)$/.test(action)))
+    forget(REMOTE_TREE);
+
+  const runs = commandsIn(accesses).filter(isTestRun);
+  for (const root of new Set(runs.map((run) => repositoryOf(run, call)))) {
+    const state = stateOfTree(root, call, judge.locations.userHome);
+    const parts = new ShellParts(String(call.args.command), analyserFor(call, judge));
+    if (!hasSucceeded) forget(state);
+    else if (state && new TestFlow(parts, root, false).succeedsTested)
+      store.update(call, TESTED_TREES, (passed) => latest(passed, [state], MAX_TESTED_TREES));
+  }
+}
+
+function latest(older: readonly string[], added: readonly string[], limit: number): string[] {
+  const fresh = new Set(added);
+  return [...older.filter((each) => !fresh.has(each)), ...fresh].slice(-limit);
+}
+
+/** The call has run, so there is nothing left to stop. A damaged record denies the next call that needs it. */
+function unlessBroken(note: () => void): void {
+  try {
+    note();
+  } catch {}
+}

@@ -1,0 +1,36 @@
+// What the checks keep in the session store.
+import { createHash } from 'node:crypto';
+import * as v from 'valibot';
+import type { Section } from '../session-store.ts';
+
+const digests = v.array(v.string());
+
+/** Digests of the paths of the files that the agent has read or written, the latest last. */
+export const KNOWN_FILES: Section<string[]> = { name: 'known-files', schema: digests, initial: [] };
+export const MAX_KNOWN_FILES = 5000;
+
+/** Digests of the working trees on which tests have passed, the latest last. */
+export const TESTED_TREES: Section<string[]> = { name: 'tested-trees', schema: digests, initial: [] };
+export const MAX_TESTED_TREES = 20;
+
+export const TURN: Section<{ id: string; calls: number }> = {
+  name: 'turn',
+  schema: v.object({ id: v.string(), calls: v.number() }),
+  initial: { id: '', calls: 0 },
+};
+
+export const USAGE: Section<{ day: string; tokens: number }> = {
+  name: 'tokens',
+  schema: v.object({ day: v.string(), tokens: v.number() }),
+  initial: { day: '', tokens: 0 },
+};
+
+export function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 16);
+}
+
+/** By this machine's clock and time zone. */
+export function today(): string {
+  const now = new Date();
+  return `${now.getFullYear()}-${now.getMonth() + 1}-${now.getDate()}`;
+}
