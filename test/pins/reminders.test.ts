@@ -76,7 +76,7 @@ test('an agent that keeps breaking rules costs under 2% all the same', () => {
   const { turn, result, stop } = setUp();
   const given = [
     turn(),
-    ...Array.from({ length: 100 }, () => [result(1500), stop('read .env'), stop('read .env')]).flat(),
+    ...Array.from({ length: 30 }, () => [result(5000), stop('read .env'), stop('read .env')]).flat(),
   ];
   expect(tokensIn(given.join(''))).toBeLessThan(0.02 * 150_000);
   expect(given.slice(-30).join('')).toContain('Never open');

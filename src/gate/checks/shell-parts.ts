@@ -1,19 +1,27 @@
 // Accesses say what a command line runs, but not in which order or on what condition. Two checks need that too.
 import { type Command, type ParsedScript, parse, type SyntaxNode } from 'unbash';
 import { analyse } from '../../analysis/analyse.ts';
+import { MalformedCall } from '../../analysis/malformed.ts';
 import type { Access, CommandAccess } from '../../core/access.ts';
 import type { Call } from '../../core/call.ts';
+import { elapsedMs } from '../../core/clock.ts';
 import { baseName } from '../../core/match/command-pattern.ts';
 import type { Judge } from '../judge.ts';
 
 /** The accesses of a piece of shell code, run on its own. */
 export type Analyser = (code: string) => readonly Access[];
 
+/** Each part gets a fresh budget of steps, so a long line needs a limit of its own. */
+const TIME_LIMIT_MS = 3000;
 const SHELL = /^(?:ba|da|k|z)?sh$/;
 
 export function analyserFor(call: Call, judge: Judge): Analyser {
   const programs = judge.parts?.programs;
-  return (command) => analyse({ ...call, args: { ...call.args, command } }, judge.locations, programs);
+  const deadline = elapsedMs() + TIME_LIMIT_MS;
+  return (command) => {
+    if (elapsedMs() > deadline) throw new MalformedCall('it takes too long to check part by part; split it up');
+    return analyse({ ...call, args: { ...call.args, command } }, judge.locations, programs);
+  };
 }
 
 /** Shell code, whose parts can be analysed one by one. */

@@ -91,6 +91,9 @@ class Timer {
         return this.#loopTime(node);
       case 'Command':
         return this.#commandTime(node);
+      case 'Function':
+        // Where it is called, and with what, is not followed.
+        return this.#time(node.body);
       default:
         return this.#longestIn(node);
     }
