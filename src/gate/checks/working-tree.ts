@@ -21,7 +21,8 @@ export function repositoryOf({ cwd }: CommandAccess, { remote }: Call): string {
 export function stateOfTree(root: string, { remote }: Call, userHome: string): string | undefined {
   if (remote) return REMOTE_TREE;
   try {
-    const meter = new Meter(() => true, userHome);
+    // No name is shown to anyone, so none is withheld or masked.
+    const meter = new Meter(() => true, userHome, String);
     const listed = new Git(root, meter).ask('ls-files', '-z', '--cached', '--others', '--exclude-standard') ?? '';
     const stamps = [...new Set(listed.split('\0'))].sort().flatMap((name) => {
       meter.timeLeft();
