@@ -29,10 +29,10 @@ export function describeDecision({ findings, caller, rule, reason, advice, nextS
   ];
 }
 
-function describePending({ pending }: Decision, locations: Locations): string[] {
+function describePending({ pending, nextSteps }: Decision, locations: Locations): string[] {
   if (!pending) return [];
   return [
-    `  or:      ${approveCommand(pending.code, locations)}`,
+    `${nextSteps.length > 0 ? '  or:      ' : '    '}${approveCommand(pending.code, locations)}`,
     ...(pending.call.user ? [`  or:      /guard approve ${pending.code}   (in the chat, by an owner)`] : []),
     ...pending.preview.map((line) => `  preview: ${line}`),
   ];
@@ -45,7 +45,7 @@ export function stopMessage(decision: Decision, locations: Locations): string {
       ? 'Hermes Guard denied this call.'
       : "Hermes Guard stopped this call: it needs the user's confirmation.";
   const closing =
-    decision.nextSteps.length > 0
+    decision.nextSteps.length > 0 || decision.pending
       ? 'Show the user that step; you cannot run it yourself. Once they have, repeat the call.'
       : 'Tell the user if the task needs it.';
   return [

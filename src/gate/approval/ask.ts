@@ -39,7 +39,7 @@ export function questionOf(call: Call, decision: Decision, judge: Judge, conceal
   const asked = JSON.stringify([call.tool, accesses, grants]);
   return {
     key: createHash('sha256').update(asked).digest('hex'),
-    call: { ...call, args: concealer.data(call.args) },
+    call: { ...call, args: concealer.args(call, decision) },
     rule: decision.rule,
     reason: screensReason(stops, concealer),
     accesses: more > 0 ? [...accesses.slice(0, MAX_ACCESSES), `${more} more`] : accesses,

@@ -1,20 +1,23 @@
 // What Guard itself shows or stores about a call. Secrets are masked before any text is cut or quoted, which could
 // leave a part that the masker would not know.
 import type { Access } from '../../core/access.ts';
+import type { Call } from '../../core/call.ts';
 import { CommandPattern, exactCommand } from '../../core/match/command-pattern.ts';
 import type { ResolvedPath } from '../../core/paths.ts';
 import { isRecord } from '../../core/text.ts';
 import { maskOf } from '../../screen/secrets/masks.ts';
 import type { Decision, Finding } from '../decision.ts';
 import type { Judge } from '../judge.ts';
-import { valueInHost } from './host-values.ts';
+import { valueInEscapes, valueInHost } from './disguises.ts';
 import { masksSecrets, recentSecrets, type Secrets, secretsFor, type Worker } from './known.ts';
 
 type Mask = (text: string) => string;
 
+/** Longer text is a file's content, and too slow to search for each value in turn. */
+const MAX_LINE_LENGTH = 16_000;
 const SECRET_IN_GRANT =
   'A grant for this call would spell out a secret, so none is shown. Take the value out of the command, or the user can allow the program with a rule.';
-const APPROVE_BY_CODE = 'A grant for this call would spell out a secret, so the user approves it by its code instead.';
+const APPROVE_BY_CODE = 'A grant for this call would spell out a secret. To allow it, the user answers by its code:';
 
 export class Concealer {
   readonly #secrets: Secrets | undefined;
@@ -24,7 +27,7 @@ export class Concealer {
     this.#secrets = secrets;
   }
 
-  readonly text: Mask = (text) => this.#secrets?.masker.mask(text).text ?? text;
+  readonly text: Mask = (text) => (this.#secrets ? masked(text, this.#secrets) : text);
 
   readonly isSecret = (text: string): boolean => this.text(text) !== text;
 
@@ -34,12 +37,14 @@ export class Concealer {
     return this.isSecret(words.join(' ')) ? exactCommand(this.#words(words)) : this.text(pattern);
   }
 
-  data<Data>(data: Data): Data {
-    return this.#secrets ? maskedArgs(data, this.text) : data;
+  /** The shell can put a secret together from pieces that no search of the line would find, so then nothing stays. */
+  args({ args }: Call, { findings }: Decision): Call['args'] {
+    if (this.#secrets === undefined) return args;
+    return this.#showsSecret(findings) ? {} : maskedArgs(args, this.text);
   }
 
   findings(findings: readonly Finding[]): readonly Finding[] {
-    if (!this.#secrets || !this.#showsSecret(findings)) return findings;
+    if (!this.#showsSecret(findings)) return findings;
     return findings.map(({ access, ruling, within }) => ({
       access: this.#access(access),
       ruling: ruling.verdict === 'allow' ? ruling : { ...ruling, reason: this.text(ruling.reason) },
@@ -63,10 +68,7 @@ export class Concealer {
 
   /** One search spares most calls one for each word. */
   #showsSecret(findings: readonly Finding[]): boolean {
-    const texts = findings.map(({ access }) => targetsOf(access).join(' ')).join('\n');
-    const inHost = ({ access }: Finding): boolean =>
-      access.type === 'network' && this.#host(access.host) !== access.host;
-    return this.isSecret(texts) || findings.some(inHost);
+    return this.isSecret(findings.map(({ access }) => targetsOf(access).join(' ')).join('\n'));
   }
 
   #access(access: Access): Access {
@@ -83,7 +85,7 @@ export class Concealer {
         };
       }
       case 'network':
-        return { ...access, host: this.#host(access.host) };
+        return { ...access, host: this.text(access.host) };
       case 'tool':
         return access;
       case 'unknown':
@@ -99,13 +101,19 @@ export class Concealer {
   }
 
   #path(path: ResolvedPath): ResolvedPath {
-    return { ...path, ...this.data({ real: path.real, spelt: path.spelt }) };
+    return { ...path, ...maskedArgs({ real: path.real, spelt: path.spelt }, this.text) };
   }
+}
 
-  #host(host: string): string {
-    const known = valueInHost(host, this.#secrets?.values ?? []);
-    return this.text(known ? host.replaceAll(known.value.toLowerCase(), () => maskOf(known.name)) : host);
-  }
+function masked(text: string, secrets: Secrets): string {
+  const plain = secrets.masker.mask(text).text;
+  const disguised = (part: string): string | undefined =>
+    (valueInEscapes(part, secrets) ?? valueInHost(part, secrets))?.name;
+  if (plain.length > MAX_LINE_LENGTH || disguised(plain) === undefined) return plain;
+  return plain.replace(/\S+/g, (word) => {
+    const name = disguised(word);
+    return name === undefined ? word : maskOf(name);
+  });
 }
 
 export function concealerFor(judge: Judge, worker: Worker, decision?: Decision): Concealer {
@@ -130,7 +138,7 @@ export function maskedArgs<Data>(data: Data, mask: Mask): Data {
 function targetsOf(access: Access): readonly string[] {
   switch (access.type) {
     case 'file':
-      return [access.path.real, access.path.spelt];
+      return [...new Set([access.path.real, access.path.spelt])];
     case 'command':
       return [...access.command.words, access.path?.real ?? '', access.note ?? ''];
     case 'network':

@@ -1,13 +1,12 @@
 // Stops a call that would send a secret off the machine.
-import { unescape as percentDecoded } from 'node:querystring';
 import type { Access } from '../../core/access.ts';
 import { printable } from '../../core/text.ts';
 import { describeSecret } from '../../screen/secrets/masker.ts';
 import type { Objection } from '../objection.ts';
 import type { Screening } from '../screens.ts';
 import { textOfCall } from './call-text.ts';
+import { valueInEscapes, valueInHost } from './disguises.ts';
 import { startOfFile } from './file-start.ts';
-import { valueInHost } from './host-values.ts';
 import { secretsFor } from './known.ts';
 import { sends, UPLOADING_TOOLS } from './suspects.ts';
 
@@ -19,18 +18,16 @@ const ADVICE =
 
 export function objectToSending(screening: Screening): Objection[] {
   const { call, accesses, findings, judge } = screening;
-  const { masker, values } = secretsFor(judge, call, accesses);
+  const secrets = secretsFor(judge, call, accesses);
+  const { masker } = secrets;
   const senders = findings.filter(({ access }) => sends(access, call));
   const denial = (reason: string): Objection[] => [
     { verdict: 'deny', rule: 'builtin:sends-secret', reason, advice: ADVICE, about: senders.slice(0, 1) },
   ];
 
   const text = textOfCall(call, accesses);
-  const [known] = [
-    ...masker.findKnown(text),
-    ...(text.includes('%') ? masker.findKnown(percentDecoded(text)) : []),
-    ...accesses.flatMap((access) => (access.type === 'network' && valueInHost(access.host, values)) || []),
-  ];
+  const hosts = accesses.flatMap((access) => (access.type === 'network' ? access.host : []));
+  const known = masker.findKnown(text)[0] ?? valueInEscapes(text, secrets) ?? valueInHost(hosts.join(' '), secrets);
   if (known) return denial(`it would send ${describeSecret(known)}`);
 
   for (const path of filesSent(screening)) {
