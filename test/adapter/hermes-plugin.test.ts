@@ -26,7 +26,7 @@ from hermes_guard.child import Child
 from hermes_guard.hooks import Hooks
 folder = pathlib.Path("plugins/hermes_guard").absolute()
 hooks = Hooks(Child(folder, deadline=${deadline}))
-hooks.pre_llm_call(platform="cli", session_id="s", task_id="s")
+hooks._callers.start_turn("cli", "", "s", "s", "")
 def write(path=os.path.abspath("site/a"), content="", session="s"):
     block = hooks.pre_tool_call(tool_name="write_file", args={"path": path, "content": content}, session_id=session)
     return block and block["action"] == "block" and block["message"]
@@ -117,4 +117,51 @@ out = [hooks.tool_execution(lambda _: result, tool_name="search_files", args={},
        for result in ["marzipan", '{"hits": ["marzipan"]}', '{"total_count": 1, "files": "marzipan"}', None]]`);
   for (const result of results) expect(JSON.parse(result).error).toContain('withheld');
   expect(results.join()).not.toContain('marzipan');
+});
+
+const SECRET = 'marzipan-7Hq2Vx9Lr4Tz';
+function knowSecret() {
+  writeFileSync(join(home, '.env'), `SHOP_PASSWORD=${SECRET}\n`);
+  return { env: { SECRET } };
+}
+
+test('the text between pictures is masked, and the pictures are kept', () => {
+  const result = python(
+    `
+text = os.environ["SECRET"]
+parts = [{"type": "text", "text": text}, {"type": "image_url", "image_url": {"url": "data:"}}]
+result = {"_multimodal": True, "content": parts, "text_summary": text}
+out = hooks.tool_execution(lambda: result, tool_name="computer_use", args={}, session_id="s")`,
+    knowSecret(),
+  );
+  const mask = expect.stringContaining('SHOP_PASSWORD');
+  expect(result).toMatchObject({ text_summary: mask, content: [{ text: mask }, { image_url: { url: 'data:' } }] });
+});
+
+test('a result or a reply that cannot be screened is withheld', () => {
+  writeFileSync(inPlugin('child.cjs'), 'process.exit(1)');
+  const texts = python(`
+out = [hooks.tool_execution(lambda: "marzipan", tool_name="memory", args={}, session_id="s"),
+       hooks.replies.transform_llm_output("marzipan", session_id="s")]`);
+  for (const text of texts) expect(text).toMatch(/withheld.*guard doctor/);
+  expect(texts.join()).not.toContain('marzipan');
+});
+
+test('a stream is passed on in whole lines, a private key whole, and reasoning before the answer', () => {
+  const shown = python(`
+from types import SimpleNamespace
+from hermes_guard.streaming import holding_back
+out = []
+agent = SimpleNamespace(stream_delta_callback=out.append, reasoning_callback=out.append)
+with holding_back(agent, str.upper):
+    agent.reasoning_callback("hm")
+    for piece in "one\\nsee -----BEGIN X\\nab\\n-----END X\\nlast": agent.stream_delta_callback(piece)`);
+  expect(shown).toEqual(['HM', 'ONE\n', 'SEE -----BEGIN X\nAB\n-----END X\n', 'LAST']);
+});
+
+test('where uploads cannot be judged, a reply names no file', () => {
+  const reply = python(`
+hooks._callers.start_turn("telegram", "1", "t", "t", "")
+out = hooks.replies.transform_llm_output("MEDIA:/a/b.pdf, ~/c.pdf and https://docs.example/d.pdf", session_id="t")`);
+  expect(reply).toBe('MEDIA\u2060:/a/b.pdf, ~/\u2060c.pdf and https://docs.example/d.pdf');
 });

@@ -106,7 +106,7 @@ console.log(require('node:child_process').execSync(find).toString());`,
     });
     writeFiles(root, {
       'programs/sudo': `#!/bin/sh\necho "colour=$COLOUR" > ${outside}/by-sudo\n`,
-      'programs/aws': '#!/bin/sh\necho "$AWS_PROFILE $AWS_SECRET_ACCESS_KEY $COLOUR" | tr a-z A-Z\n',
+      'programs/aws': '#!/bin/sh\necho "$AWS_PROFILE $AWS_SECRET_ACCESS_KEY $COLOUR" | tr a-z A-Z\necho "$3"\n',
       'outside/reports/old.txt': '',
     });
     writeFiles(home, {
@@ -136,6 +136,8 @@ console.log(require('node:child_process').execSync(find).toString());`,
       content: read('package.json'),
       snapshots: terminal('node snapshots.js'),
       lent: terminal('aws s3 ls'),
+      named: terminal('aws s3 ls "$COLOUR"'),
+      expanded: { ...terminal('aws s3 ls "$COLOUR"'), before: (sofar) => hermes.followSteps(sofar.at(-1)) },
       afterLoan: terminal('printenv AWS_SECRET_ACCESS_KEY COLOUR'),
       asked: terminal('sudo true'),
       approved: { ...terminal('sudo true'), before: (sofar) => hermes.followSteps(sofar.at(-1)) },
@@ -180,6 +182,10 @@ console.log(require('node:child_process').execSync(find).toString());`,
   test('credentials go to the real program, with the chosen account, and for one command', () => {
     expect(fields(results.lent).output).toBe('STAGING MARZIPAN');
     expect(fields(results.afterLoan).output).toBe('teal');
+  });
+
+  test('such a command expands an earlier export, which its program does not inherit', () => {
+    expect(fields(results.expanded).output).toBe('STAGING MARZIPAN \nteal');
   });
 
   test('an approved sudo runs unconfined and without the confined exports, as its request says', () => {

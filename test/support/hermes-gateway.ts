@@ -80,6 +80,7 @@ export async function startGateway(hermes: Hermes) {
 
   return {
     say,
+    hear,
     run,
     replies,
     press: (button: string) => socket.write(`${JSON.stringify({ button })}\n`),

@@ -4,11 +4,17 @@ import { linesOf, writeAll } from '../../core/lines.ts';
 import { locate } from '../../core/locations.ts';
 import { isRecord, printable } from '../../core/text.ts';
 import { mayAnswerPrompt } from '../../gate/approval/people.ts';
+import { noteTokens } from '../../gate/checks/notes.ts';
 import { Gate } from '../../gate/gate.ts';
+import { reminderFor } from '../../gate/pins/reminder.ts';
+import { screenReply, screenResult } from '../../gate/screen-text.ts';
+import { maskFor } from '../../gate/secrets/known.ts';
 import { chatCommand } from './chat-command.ts';
 import { failureNote, launchOf } from './confining.ts';
 import { answerPrompt, rulingOn } from './prompts.ts';
+import { screened } from './results.ts';
 import { filterSearchResult, widenSearch } from './search-results.ts';
+import { uploadRefusal } from './uploads.ts';
 import { type Answer, parseRequest, type Reply, type Request } from './wire.ts';
 
 const MAX_PROFILES = 64;
@@ -41,11 +47,28 @@ function answer(request: Request): Answer {
     case 'answer':
       return answerPrompt(request, gate);
     case 'command':
-      return chatCommand(request.text, request.by, gate);
+      return maskFor(gate, request.by)(chatCommand(request.text, request.by, gate));
     case 'confine':
       return launchOf(request, gate);
     case 'explain':
       return failureNote(request, gate);
+    case 'result':
+      return screened(request, gate);
+    case 'notice':
+      return screenResult(gate, request.call, request.text);
+    case 'masks':
+      return gate.parts?.screen.secrets ?? true;
+    case 'reply':
+      return screenReply(gate, request.caller, request.text);
+    case 'mask':
+      return maskFor(gate, request.caller)(request.text);
+    case 'upload':
+      return uploadRefusal(request, gate);
+    case 'tokens':
+      noteTokens(gate, request.tokens);
+      return true;
+    case 'remind':
+      return reminderFor(gate, request.caller, request.moment) ?? '';
   }
 }
 

@@ -13,7 +13,7 @@ import { confine } from '../../sandbox/plan/confine.ts';
 import type { Confined, Reach, Region } from '../../sandbox/plan/confinement.ts';
 import { loanFor } from '../../sandbox/plan/credentials.ts';
 import { whyUnconfined } from '../../sandbox/plan/unconfined.ts';
-import { keptExports } from './kept-exports.ts';
+import { keptExports, NO_EXPORTS } from './kept-exports.ts';
 import type { Enforced, Launch, Request } from './wire.ts';
 
 interface Run {
@@ -24,7 +24,7 @@ interface Run {
 const CONFINED_TOOLS = ['terminal', 'execute_code'];
 const MAX_RUNS = 64;
 const WITHOUT_EXPORTS =
-  'Hermes Guard lent this command credentials, so it ran without most earlier exports. Set what it needs in the command.';
+  'Hermes Guard lent this command credentials, so its programs did not inherit most earlier exports. Set what they need in the command.';
 const UNCONFINED = { type: 'unconfined' } as const;
 
 /** By ticket. A run that is forgotten gets nothing that was approved for it. */
@@ -61,14 +61,26 @@ export function launchOf(request: Extract<Request, { op: 'confine' }>, judge: Ju
 
   const isLent = isLentCredentials(decision);
   const own = snapshot && !isLent ? [shellRegion(dirname(snapshot), 'writable')] : [];
+  const kept = snapshot && isLent ? keptExports(snapshot, String(call.args.command), env) : NO_EXPORTS;
+  if (kept.doubtful.length > 0) return { type: 'refused', message: doubtfulExports(kept.doubtful) };
   const confined = {
     ...planned,
     regions: [...planned.regions, shellRegion(shells, 'hidden'), ...own],
-    variables: { ...(snapshot && isLent ? keptExports(snapshot) : {}), ...planned.variables },
+    variables: { ...kept.exported, ...planned.variables },
     sockets: socket ? [...planned.sockets, socket] : planned.sockets,
   };
   remember(ticket, { decision, started: { confined, cwd } });
-  return { type: 'confined', prefix: wrap(confined), withheld: confined.withheld, variables: confined.variables };
+  const { withheld, variables } = confined;
+  const expanded = Object.fromEntries(
+    Object.entries(kept.expanded).filter(([name]) => !Object.hasOwn(variables, name)),
+  );
+  return { type: 'confined', prefix: wrap(confined), withheld, variables, expanded };
+}
+
+/** Run without them, the command would mean something else than was approved. */
+function doubtfulExports(names: readonly string[]): string {
+  const variables = names.map((name) => `$${name}`).join(', ');
+  return `Hermes Guard did not run this: it would be lent credentials, and the exported value of ${variables} could be taken for an option or for code. Write the value in the command itself.`;
 }
 
 /** Empty when nothing points to the sandbox. */

@@ -5,6 +5,8 @@ import { printable } from '../../core/text.ts';
 import { approve, reject } from '../../gate/approval/desk.ts';
 import { mayAnswerPrompt, ownersOn } from '../../gate/approval/people.ts';
 import type { Gate } from '../../gate/gate.ts';
+import { reminderAfterStop } from '../../gate/pins/reminder.ts';
+import { maskFor } from '../../gate/secrets/known.ts';
 import { stopMessage } from '../../gate/stop-message.ts';
 import type { PendingRequest } from '../../grants/pending.ts';
 import { enforcedOn, unconfinedWarning } from './confining.ts';
@@ -20,19 +22,28 @@ export function rulingOn(call: Call, gate: Gate): Ruling {
     return sandbox ? { verdict, sandbox } : { verdict };
   }
   const pending = decision.pending && withWarning(decision.pending, unconfinedWarning(call, decision, gate));
-  const message = stopMessage({ ...decision, pending }, gate.locations);
-  return pending ? { verdict, message, pending: promptFor(pending, gate.owners) } : { verdict, message };
+  const message = [stopMessage({ ...decision, pending }, gate.locations), reminderAfterStop(gate, decision) ?? []]
+    .flat()
+    .join('\n\n');
+  if (!pending) return { verdict, message };
+  const command = String(call.args.command ?? '');
+  const holdsSecret = maskFor(gate, call)(command) !== command;
+  return { verdict, message, pending: { ...promptFor(pending, gate.owners), holdsSecret } };
 }
 
 function withWarning(pending: PendingRequest, warning: string | undefined): PendingRequest {
   return warning ? { ...pending, preview: [warning, ...pending.preview] } : pending;
 }
 
-function promptFor({ code, call, accesses, rule, preview }: PendingRequest, owners: Gate['owners']): Prompt {
+function promptFor(
+  { code, call, accesses, rule, reason, preview }: PendingRequest,
+  owners: Gate['owners'],
+): Omit<Prompt, 'holdsSecret'> {
+  const notes = reason ? [reason, ...preview] : preview;
   return {
     code,
-    prompt: printable([`Hermes Guard [${code}]: ${accesses.join('; ')}`, ...preview, `rule ${rule}`].join(' | ')),
-    preview: printable(preview.join(' ')),
+    prompt: printable([`Hermes Guard [${code}]: ${accesses.join('; ')}`, ...notes, `rule ${rule}`].join(' | ')),
+    preview: printable(notes.join(' ')),
     ownersOnly: owners?.length !== 0,
     owners: ownersOn(call.channel, owners),
   };
@@ -53,6 +64,6 @@ export function answerPrompt({ code, choice, by }: Extract<Request, { op: 'answe
     approve({ code, by, via: 'prompt' }, { lifetime: choice }, gate);
     return { approved: true, message: '' };
   } catch (error) {
-    return stopped(choice === 'deny' ? 'the user rejected it.' : messageOf(error));
+    return stopped(choice === 'deny' ? 'the user rejected it.' : maskFor(gate, by)(messageOf(error)));
   }
 }

@@ -10,6 +10,9 @@ const PersonSchema = v.object({
   local: v.optional(v.boolean()),
 });
 
+const CallerSchema = v.omit(CallSchema, ['tool', 'args']);
+const Compressed = v.optional(v.boolean(), false);
+
 /** `home` is the Hermes home of the profile that the request is for. */
 const RequestSchema = v.variant('op', [
   v.object({ op: v.literal('decide'), home: AbsolutePath, call: CallSchema }),
@@ -47,6 +50,32 @@ const RequestSchema = v.variant('op', [
     output: v.string(),
     status: v.number(),
   }),
+  // What a call returned. `remind` is there if a reminder can follow it.
+  v.object({
+    op: v.literal('result'),
+    home: AbsolutePath,
+    call: CallSchema,
+    texts: v.array(v.string()),
+    forScript: v.boolean(),
+    remind: v.optional(v.object({ conversation: OptionalId, isCompressed: Compressed })),
+  }),
+  // What Hermes reports of the background job that `call` started.
+  v.object({ op: v.literal('notice'), home: AbsolutePath, call: CallSchema, text: v.string() }),
+  v.object({ op: v.literal('masks'), home: AbsolutePath }),
+  v.object({ op: v.literal('reply'), home: AbsolutePath, caller: CallerSchema, text: v.string() }),
+  // Streamed lines. They are logged later, as part of the reply.
+  v.object({ op: v.literal('mask'), home: AbsolutePath, caller: CallerSchema, text: v.string() }),
+  v.object({ op: v.literal('upload'), home: AbsolutePath, caller: CallerSchema, path: AbsolutePath }),
+  v.object({ op: v.literal('tokens'), home: AbsolutePath, tokens: v.number() }),
+  v.object({
+    op: v.literal('remind'),
+    home: AbsolutePath,
+    caller: CallerSchema,
+    moment: v.variant('at', [
+      v.object({ at: v.literal('turn'), isFirst: v.boolean(), isCompressed: Compressed, tokens: v.number() }),
+      v.object({ at: v.literal('result'), text: v.string(), isCompressed: Compressed }),
+    ]),
+  }),
 ]);
 
 export type Request = v.InferOutput<typeof RequestSchema>;
@@ -66,7 +95,22 @@ export interface Enforced {
 
 /** The answer to `confine`: the words to put before the command's, and the changes to its environment. */
 export type Launch =
-  { type: 'unconfined' } | ({ type: 'confined'; prefix: string[] } & Pick<Confined, 'withheld' | 'variables'>);
+  | { type: 'unconfined' }
+  | { type: 'refused'; message: string }
+  | (Pick<Confined, 'withheld' | 'variables'> & {
+      type: 'confined';
+      prefix: string[];
+      /** For the shell to expand, and for no program to inherit. */
+      expanded: Record<string, string>;
+    });
+
+/** The answer to `result`. */
+export interface Screened {
+  readonly texts: readonly string[];
+  readonly reminder: string | undefined;
+  /** The id of the background job that the call started. */
+  readonly process: string | undefined;
+}
 
 export interface Prompt {
   readonly code: string;
@@ -74,6 +118,8 @@ export interface Prompt {
   readonly prompt: string;
   /** The preview alone, for where that line does not fit. */
   readonly preview: string;
+  /** The command must not be shown as it was written. */
+  readonly holdsSecret: boolean;
   /** The policy lists owners, so only an answer whose sender is known can count. */
   readonly ownersOnly: boolean;
   /** The ids of the owners on the call's channel. With `ownersOnly` and none, nobody in that chat can answer. */
@@ -89,9 +135,11 @@ export interface Outcome {
 
 /**
  * In the order of the requests above: a ruling, the search's new arguments, its new result, `true`, whether that
- * person's answer to a prompt counts, an outcome, the text to reply with, a launch, and a note for the agent.
+ * person's answer to a prompt counts, an outcome, the text to reply with, a launch, a note for the agent, a
+ * screened result, a screened notice, whether secrets are masked, masked text twice, why a file is not uploaded, `true`,
+ * and a reminder. A note, a refusal or a reminder is empty when there is none.
  */
-export type Answer = Ruling | Outcome | Launch | Record<string, unknown> | string | boolean;
+export type Answer = Ruling | Outcome | Launch | Screened | Record<string, unknown> | string | boolean;
 
 export type Reply = { id: unknown; answer: Answer } | { id: unknown; error: string };
 

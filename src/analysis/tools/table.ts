@@ -33,6 +33,8 @@ const TOOLS: readonly Tool[] = [
   ...words('todo todo_list clarify skills_list tool_search tool_describe').map((name) => described(name, nothing)),
 
   described('read_file', (call) => call.file('read', call.text('path'))),
+  // A file that a reply names, and that the host would send. No real tool can have this name.
+  described('reply:upload', (call) => call.file('read', call.text('path'))),
   described('write_file', (call) => call.file('write', call.text('path'))),
   described('patch', patchTool),
   // What lies below is filtered from the result instead.

@@ -1,4 +1,4 @@
-// What approvals can do in a given Hermes. A missing part makes Guard stricter, so it is noted and is no fault.
+// What Guard can do in a given Hermes. A missing part is noted, and is no fault of the installation.
 import * as v from 'valibot';
 import { type Finding, limited, passed } from './finding.ts';
 
@@ -11,6 +11,10 @@ const CONSEQUENCES: Readonly<Record<string, string>> = {
   'chat prompts': `in gateway chats ${BLOCKS}`,
   'single prompts': 'it may ask again about a command that was just approved',
   confinement: 'its commands run unconfined under "enforce: auto", and are blocked under "required"',
+  notices: "what it reports of a background job's output is not screened",
+  reminders: 'pinned rules are repeated only when a turn starts and when a call is stopped',
+  streams: 'streamed text is shown before it is masked (turn streaming off)',
+  uploads: 'the files that a reply names are not uploaded',
 };
 
 export function judgePrompts({ lacking, hooksCutOff }: v.InferOutput<typeof Survey>): Finding {

@@ -53,6 +53,13 @@ class Child:
         finally:
             self._lock.release()
 
+    def ask_twice(self, request: Mapping[str, object], expect: type[Answer]) -> Answer:
+        """For text that would be lost: nobody can send it again, and the child may have died since the last request."""
+        try:
+            return self.ask(request, expect)
+        except ChildError:
+            return self.ask(request, expect)
+
     def stop(self) -> None:
         running, self._running = self._running, None
         if running:

@@ -26,7 +26,7 @@ def confirm(
     """Returns the ruling to go by. An answer allows nothing itself: it issues grants, and the gate decides again."""
     if not caller.attended:
         return ruling
-    command = _whole_command(event)
+    command = _whole_command(event, ruling["pending"])
     question = _question(ruling["pending"], command, caller.channel)
     reply = _ask(question, caller)
     if not reply:
@@ -64,8 +64,10 @@ def _question(pending: Foreign, command: str | None, channel: str) -> Question:
     return Question(code, heading, pending["prompt"], pending["preview"], pending["ownersOnly"] is not False, owners)
 
 
-def _whole_command(event: Mapping[str, object]) -> str | None:
+def _whole_command(event: Mapping[str, object], pending: Foreign) -> str | None:
     """A terminal call's command, if a prompt can show it just as it is."""
+    if pending["holdsSecret"]:
+        return None
     args = event["args"]
     command = args.get("command") if event["tool_name"] == "terminal" and isinstance(args, dict) else None
     return command if isinstance(command, str) and command.isprintable() and len(command) <= MAX_SHOWN_COMMAND else None

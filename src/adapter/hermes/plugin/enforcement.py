@@ -14,6 +14,7 @@ from .chat import Foreign
 from .child import Child
 from .internals import installed_code
 from .job import Job, cannot_confine, current_job
+from .recent import Recent
 from .seams import lacks, scripts_share_a_process
 from .shells import wrap_shells
 from .spawning import Spawn, rewriting, wrap_spawning
@@ -21,7 +22,6 @@ from .spawning import Spawn, rewriting, wrap_spawning
 Event = Mapping[str, object]
 
 CONFINED_TOOLS = ("terminal", "execute_code")
-MAX_REMEMBERED = 256
 MAX_EXPLAINED = 32 * 1024
 
 
@@ -33,8 +33,8 @@ class Enforcement:
         self._caller_of = caller_of
         self._lock = threading.Lock()
         self._wrapped = False
-        self._tickets: dict[str, str] = {}
-        self._background: dict[str, Job] = {}
+        self._tickets: Recent[str] = Recent()
+        self._background: Recent[Job] = Recent()
 
     def admit(self, event: Event, sandbox: Foreign) -> str | None:
         """For every allowed call, since a file tool can start the shell. Returns why it is blocked, if it is."""
@@ -49,15 +49,15 @@ class Enforcement:
                 wrap_spawning()
                 wrap_shells(sandbox["shells"])
                 self._wrapped = True
-            if ticket:
-                _remember(self._tickets, _key(event), ticket)
+        if ticket:
+            self._tickets.put(_key(event), ticket)
         return None
 
-    def run(self, next_call: Callable[[], object], event: Event, describe: Callable[[Event], Event]) -> object:
+    def run(self, next_call: Callable[[], object], event: Event, described: Event) -> object:
         if not self._wrapped:
             return next_call()
         try:
-            job = self._job(event, describe) if event["tool_name"] in CONFINED_TOOLS else None
+            job = self._job(event, described) if event["tool_name"] in CONFINED_TOOLS else None
         except Exception as error:
             return json.dumps({"error": cannot_confine(error)})
         outer = current_job.get()
@@ -78,22 +78,20 @@ class Enforcement:
             logging.getLogger(__name__).exception("Hermes Guard could not explain a result")
             return result
 
-    def _job(self, event: Event, describe: Callable[[Event], Event]) -> Job:
+    def _job(self, event: Event, described: Event) -> Job:
         """A call that has changed since it was decided has no ticket, and gets nothing that was approved."""
         key, caller = _key(event), self._caller_of(event)
-        with self._lock:
-            ticket = self._tickets.pop(key, None) or os.urandom(16).hex()
+        ticket = self._tickets.take(key) or os.urandom(16).hex()
         owner = json.dumps([caller.home, caller.channel, caller.user])
-        return Job(self._child, key, {**describe(event), "ticket": ticket}, owner)
+        return Job(self._child, key, {**described, "ticket": ticket}, owner)
 
     def _explained(self, result: Foreign, job: Job | None, event: Foreign) -> object:
         """Tells the agent when the sandbox is why a command failed. A background job's failure comes later."""
         fields = json.loads(result)
-        with self._lock:
-            if job and "session_id" in fields:
-                _remember(self._background, fields["session_id"], job)
-                return result
-            job = job or self._background.get(event["args"].get("session_id"))
+        if job and "session_id" in fields:
+            self._background.put(fields["session_id"], job)
+            return result
+        job = job or self._background.get(event["args"].get("session_id"))
         status, output = fields.get("exit_code"), fields.get("output") or fields.get("output_preview") or ""
         if not job or not isinstance(status, int):
             return result
@@ -115,12 +113,6 @@ def _key(event: Foreign) -> str:
     """Not all arguments: Hermes converts numbers and flags between the hook and the middleware."""
     ids = [event.get(name) or "" for name in ("task_id", "tool_call_id", "tool_name")]
     return repr([ids, [event["args"].get(name) for name in ("command", "workdir", "code")]])
-
-
-def _remember(known: dict[str, Foreign], key: str, value: object) -> None:
-    known[key] = value
-    if len(known) > MAX_REMEMBERED:
-        del known[next(iter(known))]
 
 
 def _required_but(fault: str) -> str:

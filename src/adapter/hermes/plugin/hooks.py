@@ -7,13 +7,18 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
 
-from .callers import Caller, Callers
+from .callers import Callers, texts
 from .child import Child, ChildError
 from .commands import USAGE, Commands
 from .confirm import Ruling, confirm
 from .enforcement import Enforcement
+from .failures import unchecked
 from .folders import place_of
 from .internals import installed_code
+from .reminders import Reminders
+from .replies import Replies
+from .results import Results
+from .uploads import Uploads
 
 Event = Mapping[str, object]
 
@@ -29,6 +34,9 @@ def attach(ctx: PluginContext) -> None:
     hooks, commands = Hooks(child), Commands(child)
     ctx.register_command("guard", commands.guard, "Hermes Guard's requests and grants", USAGE)
     ctx.register_hook("pre_gateway_dispatch", commands.pre_gateway_dispatch)
+    ctx.register_hook("pre_gateway_dispatch", hooks.uploads.pre_gateway_dispatch)
+    ctx.register_hook("post_api_request", hooks.replies.post_api_request)
+    ctx.register_hook("transform_llm_output", hooks.replies.transform_llm_output)
     ctx.register_middleware("tool_execution", hooks.tool_execution)
     ctx.register_hook("pre_llm_call", hooks.pre_llm_call)
     ctx.register_hook("subagent_start", hooks.subagent_start)
@@ -41,14 +49,18 @@ class Hooks:
     def __init__(self, child: Child) -> None:
         self._child = child
         self._callers = Callers()
-        self._enforcement = Enforcement(child, self._caller)
+        self._enforcement = Enforcement(child, self._callers.behind)
+        self._reminders = Reminders(child, self._callers)
+        self._results = Results(child, self._reminders)
+        self.replies = Replies(child, self._callers)
+        self.uploads = Uploads(child)
 
     def pre_tool_call(self, **event: object) -> dict[str, str] | None:
         try:
             ruling = self._decide(event)
             if ruling.get("verdict") == "confirm" and "pending" in ruling:
                 # Asked here, since a call that the hook lets by would run if the middleware failed to know it again.
-                ruling = confirm(ruling, event, self._caller(event), self._child, lambda: self._decide(event))
+                ruling = confirm(ruling, event, self._callers.behind(event), self._child, lambda: self._decide(event))
             if ruling.get("verdict") == "allow":
                 refusal = self._enforcement.admit(event, ruling["sandbox"]) if "sandbox" in ruling else None
                 return {"action": "block", "message": refusal} if refusal else None
@@ -58,36 +70,45 @@ class Hooks:
                 self._child.stop()
                 raise ChildError("its Node process gave an answer that makes no sense")
         except Exception as error:
-            message = _failure("blocked this call", error)
+            message = unchecked("blocked this call", error)
         return {"action": "block", "message": message}
 
     def tool_execution(self, next_call: Callable[..., object], **event: object) -> object:
-        if event.get("tool_name") == "search_files":
-            return self._search(next_call, event)
-        return self._enforcement.run(next_call, event, self._describe)
+        try:
+            described, conversation = self._describe(event), self._callers.behind(event).conversation
+        except Exception as error:
+            return json.dumps({"error": unchecked("blocked this call", error)})
+        return self._results.screen(lambda: self._run(next_call, event, described), event, described, conversation)
 
-    def _search(self, next_call: Callable[..., object], event: Event) -> object:
+    def _run(self, next_call: Callable[..., object], event: Event, described: Event) -> object:
+        if event.get("tool_name") == "search_files":
+            return self._search(next_call, described)
+        return self._enforcement.run(next_call, event, described)
+
+    def _search(self, next_call: Callable[..., object], search: Event) -> object:
         """Filters searches. A result hook would not do: it cannot change the paging, and another plugin's can win."""
         try:
-            search = self._describe(event)
             result = next_call(self._child.ask({"op": "widen-search", **search}, dict))
             return self._child.ask({"op": "filter-search", "result": result, **search}, str)
         except Exception as error:
-            return json.dumps({"error": _failure("withheld this search result", error)})
+            return json.dumps({"error": unchecked("withheld this search result", error)})
 
-    def pre_llm_call(self, **event: object) -> None:
-        self._callers.start_turn(*_texts(event, "platform", "sender_id", "session_id", "task_id", "turn_id"))
+    def pre_llm_call(self, **event: object) -> dict[str, str] | None:
+        caller = self._callers.start_turn(*texts(event, "platform", "sender_id", "session_id", "task_id", "turn_id"))
+        self.uploads.start_turn(caller)
+        self.replies.start_turn(caller)
+        return self._reminders.start_turn(event)
 
     def subagent_start(self, **event: object) -> None:
-        self._callers.start_subagent(*_texts(event, "parent_session_id", "parent_turn_id", "child_session_id"))
+        self._callers.start_subagent(*texts(event, "parent_session_id", "parent_turn_id", "child_session_id"))
 
     def on_session_end(self, **event: object) -> None:
         """Fires after every turn, and is the only sign that a cron or `-z` session is over."""
-        if self._caller(event).one_shot:
+        if self._callers.behind(event).one_shot:
             self.on_session_finalize(**event)
 
     def on_session_finalize(self, **event: object) -> None:
-        caller = self._caller(event)
+        caller = self._callers.behind(event)
         # A subagent borrows its parent's session, and does not end it.
         if caller.session_id and caller.session_id == event.get("session_id"):
             self._child.ask({"op": "end-session", "home": caller.home, "sessionId": caller.session_id}, bool)
@@ -95,33 +116,15 @@ class Hooks:
     def _decide(self, event: Event) -> Ruling:
         return self._child.ask({"op": "decide", **self._describe(event)}, dict)
 
-    def _caller(self, event: Event) -> Caller:
-        return self._callers.find(*_texts(event, "session_id", "task_id", "turn_id"))
-
     def _describe(self, event: Event) -> dict[str, object]:
         tool, args = event["tool_name"], event["args"]
         if not (isinstance(tool, str) and isinstance(args, dict)):
             raise TypeError("Hermes passed a call of an unknown shape")
-        caller = self._caller(event)
+        caller = self._callers.behind(event)
         call = {
             "tool": tool,
             "args": args,
-            "channel": caller.channel,
-            "sessionId": caller.session_id,
-            "user": caller.user,
-            "oneShot": caller.one_shot,
+            **caller.wire,
             **place_of(tool, args, str(event.get("task_id") or "default")),
         }
         return {"home": caller.home, "call": call}
-
-
-def _texts(event: Event, *names: str) -> list[str]:
-    return [str(event.get(name) or "") for name in names]
-
-
-def _failure(outcome: str, error: Exception) -> str:
-    cause = str(error) if isinstance(error, ChildError) else repr(error)
-    return (
-        f"Hermes Guard {outcome} because it could not check it ({cause}). It restarts on the next call, so try once "
-        "more. If that fails too, do not look for a way round: ask the user to run `guard doctor`, which names the fix."
-    )

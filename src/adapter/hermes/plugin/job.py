@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from .child import Child, ChildError
+from .child import Child
+from .failures import cause_of
 from .spawning import Spawn
 
 
@@ -21,6 +22,7 @@ class Launch(NamedTuple):
     prefix: list[str]
     withheld: list[str]
     variables: dict[str, str]
+    expanded: dict[str, str]
 
     def apply(self, spawn: Spawn) -> Spawn:
         kept = {name: value for name, value in spawn.env.items() if name not in self.withheld}
@@ -30,7 +32,9 @@ class Launch(NamedTuple):
     def prelude(self) -> str:
         """Does the same for a shell, whose start-up files set variables again."""
         unset = [f"unset -v {name}; " for name in self.withheld if name.isidentifier()]
-        return "".join([*unset, *(f"export {name}={shlex.quote(value)}; " for name, value in self.variables.items())])
+        exported = [f"export {name}={shlex.quote(value)}; " for name, value in self.variables.items()]
+        private = [f"unset -v {name}; {name}={shlex.quote(value)}; " for name, value in self.expanded.items()]
+        return "".join([*unset, *exported, *private])
 
 
 class Job(NamedTuple):
@@ -45,16 +49,18 @@ class Job(NamedTuple):
             answer = self.child.ask({"op": "confine", **self.request, "cwd": cwd, "env": dict(env), **needs}, dict)
             if answer["type"] == "unconfined":
                 return None
-            return Launch(answer["prefix"], answer["withheld"], answer["variables"])
+            if answer["type"] == "confined":
+                return Launch(answer["prefix"], answer["withheld"], answer["variables"], answer["expanded"])
+            refusal = answer["message"]
         except Exception as error:
             raise SandboxError(cannot_confine(error)) from error
+        raise SandboxError(refusal)
 
 
 def cannot_confine(error: Exception) -> str:
-    cause = str(error) if isinstance(error, ChildError) else repr(error)
     return (
-        f"Hermes Guard did not run this because it could not confine it ({cause}). Do not look for a way round: ask "
-        "the user to run `guard doctor`, which names the fix."
+        f"Hermes Guard did not run this because it could not confine it ({cause_of(error)}). Do not look for a way "
+        "round: ask the user to run `guard doctor`, which names the fix."
     )
 
 

@@ -4,6 +4,8 @@ description: "Hermes Guard: one policy decides allow, confirm or deny before eac
 provides_hooks:
   - pre_tool_call
   - pre_llm_call
+  - post_api_request
+  - transform_llm_output
   - pre_gateway_dispatch
   - subagent_start
   - on_session_end

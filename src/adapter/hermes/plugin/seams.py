@@ -5,7 +5,9 @@ Each feature is checked when it is first needed. At load, importing `tools.appro
 
 from __future__ import annotations
 
-from functools import cache
+import threading
+from collections.abc import Callable
+from functools import cache, wraps
 from pkgutil import resolve_name
 from types import ModuleType
 
@@ -44,7 +46,21 @@ NEEDS = {
         "tools.process_registry:ProcessRegistry.spawn_local",
         "tools.terminal_tool:get_active_env",
     ),
+    "notices": ("tools.process_registry:format_process_notification",),
+    "reminders": ("agent.conversation_compression:compress_context", "agent.tool_executor:make_tool_result_message"),
+    "streams": (
+        "agent.chat_completion_helpers:interruptible_api_call",
+        "agent.chat_completion_helpers:interruptible_streaming_api_call",
+    ),
+    "uploads": (
+        "cron.scheduler:_deliver_result",
+        "gateway.platforms.base:BasePlatformAdapter._process_message_background",
+        "gateway.platforms.base:validate_media_delivery_path",
+    ),
 }
+
+_wrapping = threading.Lock()
+_wrapped: set[str] = set()
 
 
 def approval() -> ModuleType:
@@ -54,6 +70,20 @@ def approval() -> ModuleType:
 @cache
 def lacks(feature: str) -> tuple[str, ...]:
     return tuple(name for name in NEEDS[feature] if not _exists(name))
+
+
+def wrap(name: str, around: Callable[..., object]) -> None:
+    """From now on, a call of that function is a call of `around`, which gets the function and then the arguments."""
+    if name in _wrapped:
+        return
+    original = resolve_name(name)
+    source, _, inside = name.partition(":")
+    holder, _, attribute = inside.rpartition(".")
+    owner = resolve_name(f"{source}:{holder}")
+    with _wrapping:
+        if name not in _wrapped:
+            setattr(owner, attribute, wraps(original)(lambda *args, **options: around(original, *args, **options)))
+            _wrapped.add(name)
 
 
 def hooks_are_cut_off() -> bool:
