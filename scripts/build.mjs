@@ -48,6 +48,7 @@ const child = await build({
   entryPoints: ['src/adapter/hermes/child.ts'],
   outfile: 'dist/plugin/child.cjs',
 });
+await build({ ...standalone, entryPoints: ['src/adapter/hermes/reviewer.ts'], outfile: 'dist/plugin/reviewer.cjs' });
 
 copyFileSync('src/adapter/hermes/doctor/probe.py', 'dist/probe.py');
 copyFileSync('src/adapter/hermes/health/in_hermes.py', 'dist/in_hermes.py');

@@ -11,6 +11,8 @@ import { logDecision, logGrant } from './call-record.ts';
 import { noteCall } from './checks/notes.ts';
 import { type Decision, refusal } from './decision.ts';
 import { Judge } from './judge.ts';
+import { withOpinion } from './review.ts';
+import { noteForWatcher } from './review-memory.ts';
 import { type Concealer, concealerFor } from './secrets/conceal.ts';
 import { noteHosts } from './taint.ts';
 
@@ -20,7 +22,11 @@ const MAX_ATTEMPTS = 5;
 const MAX_REMEMBERED_SEARCHES = 100;
 
 /** The parts that keep a record of real calls, for their screens to go by. */
-const NOTE_TAKERS: readonly ((gate: Gate, call: Call, decision: Decision) => void)[] = [noteHosts, noteCall];
+const NOTE_TAKERS: readonly ((gate: Gate, call: Call, decision: Decision) => void)[] = [
+  noteHosts,
+  noteCall,
+  noteForWatcher,
+];
 
 /** Decides real calls: it uses up grants, files pending requests and writes the log. */
 export class Gate extends Judge {
@@ -29,7 +35,8 @@ export class Gate extends Judge {
   readonly #spentOnSearches = new Map<string, readonly Permit[]>();
 
   /** Never throws. A call whose grant cannot be spent, or that cannot be logged, is denied. */
-  decide(call: Call): Decision {
+  decide(asked: Call): Decision {
+    const call = withOpinion(this, asked);
     const [decision, concealer] = this.#concealed(call, this.#noted(call, this.#settle(call)));
     try {
       logDecision(this.locations.log, call, decision, concealer);

@@ -10,6 +10,7 @@ import { markInstructions } from '../screen/instructions/mark.ts';
 import type { Planted } from '../screen/instructions/planted.ts';
 import type { Masked, SecretFinding } from '../screen/secrets/masker.ts';
 import type { Judge } from './judge.ts';
+import { noteFindings } from './review-memory.ts';
 import { masksSecrets, secretsFor, type Worker } from './secrets/known.ts';
 import { noteInstructions } from './taint.ts';
 
@@ -25,6 +26,7 @@ export function screenResult(judge: Judge, call: Call, text: string, { marks = t
   const masked = mask(judge, call, text, () => accessesOf(call, judge));
   const planted = judge.parts?.screen.instructions === 'off' ? [] : findInstructions(masked.text);
   noteInstructions(judge, call, planted);
+  noteFindings(judge, call, masked.findings, planted);
   logFindings(judge, call, masked.findings, planted);
   return marks && planted.length > 0 ? markInstructions(masked.text, planted) : masked.text;
 }

@@ -7,6 +7,7 @@ import { checkObjections } from './checks/checks.ts';
 import type { Finding } from './decision.ts';
 import type { Judge } from './judge.ts';
 import type { Objection } from './objection.ts';
+import { watcherObjections } from './review-objection.ts';
 import { objectToMaskWrites } from './secrets/mask-writes.ts';
 import { objectToSending } from './secrets/sending.ts';
 import { maySend, mayWriteMask } from './secrets/suspects.ts';
@@ -35,6 +36,7 @@ const SCREENS: readonly Entry[] = [
   { applies: ({ screen }, screening) => screen.secrets && mayWriteMask(screening), screen: objectToMaskWrites },
   { applies: ({ screen }) => screen.instructions === 'confirm', screen: screenTaint },
   { applies: ({ checks }) => checks !== undefined, screen: checkObjections },
+  { applies: (_, { call }) => call.opinion !== undefined, screen: watcherObjections },
 ];
 
 export function objectionsTo(screening: Screening): Objection[] {

@@ -11,6 +11,7 @@ import { type ProfileOptions, selectProfiles } from '../install/profiles.ts';
 import { type Finding, failed, passed } from './finding.ts';
 import { proveGuarded } from './proof.ts';
 import { checkSandbox } from './sandbox.ts';
+import { checkWatcher } from './watcher.ts';
 
 export interface DoctorOptions extends ProfileOptions {
   readonly python?: string | undefined;
@@ -95,7 +96,11 @@ function checkPolicy(locations: Locations): Finding[] {
   const gate = new Gate(locations);
   const faults = gate.faults();
   if (faults.length === 0)
-    return [passed('policy', `The policy ${locations.policy} and the grants load.`), ...checkSandbox(gate.enforce)];
+    return [
+      passed('policy', `The policy ${locations.policy} and the grants load.`),
+      ...checkSandbox(gate.enforce),
+      ...checkWatcher(gate.parts?.watcher, locations.hermesHome),
+    ];
   const fix = existsSync(locations.policy)
     ? 'Correct the file. No restart is needed.'
     : 'Run "guard install --workspace DIR".';

@@ -1,4 +1,4 @@
-export type Check = 'hermes' | 'plugin' | 'node' | 'config' | 'policy' | 'sandbox' | 'proof' | 'prompts';
+export type Check = 'hermes' | 'plugin' | 'node' | 'config' | 'policy' | 'sandbox' | 'proof' | 'prompts' | 'watcher';
 
 /** The outcome of one check. A failure always comes with its fix. */
 export type Finding =
