@@ -38,7 +38,7 @@ beforeAll(async () => {
     'docs/private/pay.csv': 'private\n',
     'docs/long.txt': 'Nothing of note happened on this day, and the shop stayed open until six.\n'.repeat(500),
     'draft.pdf': 'draft\n',
-    'show.sh': 'name=.e; sleep 1; cut -d= -f2 ~/.hermes/"$name"nv\n',
+    'show.sh': 'sleep 1; cut -d= -f2 ~/.hermes/.$(echo ENV | tr A-Z a-z)\n',
   };
   hermes = await setUpHermes(files, `${GATEWAY_CONFIG}streaming: {enabled: true, edit_interval: 0.01}\n`);
   writeFileSync(hermes.policy, POLICY);

@@ -23,7 +23,7 @@ rules:
 `;
 const FILES = {
   '.env': `SHOP_PASSWORD=${SECRET}\nSHOP_HOST=localhost\nSHOP_PORT=5432\n`,
-  'show.sh': `name=.e; cut -d= -f2 "$name"nv\n`,
+  'show.sh': 'cut -d= -f2 .$(echo ENV | tr A-Z a-z)\n',
   'settings.ini': `login = ${SECRET}\ncolour = teal\n`,
   'page.txt': PLANTED,
   'notes.txt': 'kept\n',
