@@ -13,6 +13,7 @@ import { memory } from './sections/memory.ts';
 import { pins } from './sections/pins.ts';
 import { rollback } from './sections/rollback.ts';
 import { sandbox } from './sections/sandbox.ts';
+import { screening } from './sections/screening.ts';
 import { search } from './sections/search.ts';
 
 const SECTIONS: Readonly<Record<string, Section>> = {
@@ -20,6 +21,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   cold: coldStart,
   rules: manyRules,
   search,
+  screening,
   sandbox,
   memory,
   log,

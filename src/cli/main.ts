@@ -11,6 +11,7 @@ import { registerPin } from './commands/pin.ts';
 import { registerPolicy } from './commands/policy.ts';
 import { registerReport } from './commands/report.ts';
 import { registerRun } from './commands/run.ts';
+import { registerScan } from './commands/scan.ts';
 import { registerTrial } from './commands/trial.ts';
 import { registerUninstall } from './commands/uninstall.ts';
 import { registerUpdate } from './commands/update.ts';
@@ -26,6 +27,7 @@ runGuard((program) => {
   registerGrants(program);
   registerCheck(program);
   registerRun(program);
+  registerScan(program);
   registerLog(program);
   registerReport(program);
   registerPolicy(program);

@@ -15,7 +15,8 @@ export function refuseInsideAgent(what: string): void {
   if (sign) throw new GuardError(`"${what}" is not for the agent to run, and ${sign}. Run it in your own terminal.`);
 }
 
-function signOfAgent(): string | undefined {
+/** What shows that the agent started this process, if anything does. */
+export function signOfAgent(): string | undefined {
   if (process.env[MARK_VARIABLE] || MARK_LIMIT.test(readProc(process.pid, 'limits')))
     return 'this process comes from Hermes';
   const ancestor = lineage(process.ppid).find(

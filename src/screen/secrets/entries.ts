@@ -8,6 +8,7 @@ const ASSIGNMENT =
   /^[ \t]*(?:([#;])[ \t]*)?(?:(?:export|set|declare -x)[ \t]+)?["']?([\w./@-]+(?::[\w./@-]+)*)["']?[ \t]*(?:=|:(?=[ \t]))[ \t]*(?=("(?:\\[\s\S]|[^"\\])*"|'[^']*'|`[^`]*`)?)(.*)/gm;
 const NETRC_PASSWORD = /(?:^|\s)(?:password|account)\s+(?:"((?:\\.|[^"\\])*)"|(\S+))/g;
 const PGPASS_PASSWORD = /^(?!#)(?:(?:\\.|[^:\\\n])*:){4}(.+)/gm;
+const PROSE = /\s|^[A-Za-z]*$/;
 const ESCAPED: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 
 export function entriesIn(baseName: string, text: string): Entry[] {
@@ -53,7 +54,7 @@ function yamlEntries(text: string): Entry[] {
 
 function assignments(text: string): Entry[] {
   return [...text.matchAll(ASSIGNMENT)].flatMap(([, comment, name = '', quoted, rest = '']) => {
-    const values = readingsOf(quoted, rest.trim()).filter((value) => !comment || /^\S*[^\sA-Za-z]\S*$/.test(value));
+    const values = readingsOf(quoted, rest.trim()).filter((value) => !comment || !PROSE.test(value));
     return values.map((value): Entry => [name.slice(name.lastIndexOf(':') + 1), value]);
   });
 }

@@ -49,9 +49,10 @@ export class ValueIndex {
   find(text: string): Span[] {
     const spans: Span[] = [];
     if (this.#seeds.size === 0) return spans;
-    const isSeeded = this.#isSeeded;
-    for (let at = 0; at <= text.length - PIECE_LENGTH; at += STRIDE) {
-      const hash = hashAt(text, at);
+    const [isSeeded, bytes] = [this.#isSeeded, lowBytes(text)];
+    const last = text.length - PIECE_LENGTH;
+    for (let at = 0; at <= last; at += STRIDE) {
+      const hash = hashAt(bytes, at);
       if (isSeeded[hash] === 0) continue;
       for (const seed of this.#seeds.get(hash) ?? []) {
         const span = spanAround(text, at, seed);
@@ -66,9 +67,10 @@ export class ValueIndex {
     const last = spelling.length - SHORTEST_SECRET;
     const middle = last >> 1;
     const places = spelling.length < SHORTEST_WRAPPED ? [last] : [last, middle >= SHORTEST_SECRET ? middle : 0];
+    const bytes = lowBytes(spelling);
     for (const place of places) {
       for (let offset = place; offset < place + STRIDE; offset++) {
-        const hash = hashAt(spelling, offset);
+        const hash = hashAt(bytes, offset);
         const seeds = this.#seeds.get(hash) ?? [];
         seeds.push({ known, spelling, offset, wholeWord });
         this.#seeds.set(hash, seeds);
@@ -78,13 +80,14 @@ export class ValueIndex {
   }
 }
 
-function hashAt(text: string, at: number): number {
-  const piece =
-    text.charCodeAt(at) ^
-    (text.charCodeAt(at + 1) << 8) ^
-    (text.charCodeAt(at + 2) << 16) ^
-    (text.charCodeAt(at + 3) << 24);
-  return Math.imul(piece, 0x9e3779b1) >>> (32 - HASH_BITS);
+/** One byte a character is enough for a hash, and much faster to read than the string. */
+function lowBytes(text: string): DataView {
+  const { buffer, byteOffset, length } = Buffer.from(text, 'latin1');
+  return new DataView(buffer, byteOffset, length);
+}
+
+function hashAt(bytes: DataView, at: number): number {
+  return Math.imul(bytes.getInt32(at, true), 0x9e3779b1) >>> (32 - HASH_BITS);
 }
 
 function spanAround(text: string, at: number, seed: Seed): Span | undefined {

@@ -21,6 +21,7 @@ const ADDRESS = /^(?:[a-z][a-z\d+.:-]{0,30}:\/\/|(?:localhost|\d{1,3}(?:\.\d{1,3
 const PATH = /^(?:~|\.{1,2}|[A-Z]:)?[/\\][\w./\\ @-]*$|^[\w./-]+\.(?:pem|key|json|p12|txt)$/;
 const HOST_OR_DATE = /^(?:[\w.+-]+@)?[a-z\d-]+(?:\.[a-z\d-]+)*(?:\.[a-z]{2,}(?::\d+)?|:\d+)$|^v?\d+[.:-]\d[\w.:+ -]*$/;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+const TWO_INNER_NUMBERS = /\d[a-z]+\d+[a-z]|\d[A-Z]+\d+[A-Z]/;
 const SHORTEST_RANDOM = 16;
 const SHORTEST_UNNAMED = 10;
 
@@ -31,8 +32,9 @@ export function isPlaceholder(value: string): boolean {
 /** Generated text keeps changing between digits, capitals and small letters. Words, even in camel case, do not. */
 export function looksRandom(value: string): boolean {
   if (value.length < SHORTEST_RANDOM || /\s/.test(value)) return false;
-  if (UUID.test(value)) return true;
-  const longRuns = value.match(/[A-Za-z\d]{8,}/g)?.join('') ?? '';
+  const runs = value.match(/[A-Za-z\d]{8,}/g) ?? [];
+  if (UUID.test(value) || runs.some((run) => run.length >= SHORTEST_RANDOM && TWO_INNER_NUMBERS.test(run))) return true;
+  const longRuns = runs.join('');
   const pieces = longRuns.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g) ?? [];
   return longRuns.length >= 12 && pieces.length >= 4 && longRuns.length / pieces.length < 4.2;
 }

@@ -5,11 +5,11 @@ export const PRIVATE_KEY = 'private-key';
 
 const HEADER = /-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
 /** The letter of `\n` is no part of the line that follows it. */
-const RUN = /\\+[nrt]|-----(?:END|BEGIN) |([A-Za-z\d+/](?:[A-Za-z\d+/]|\\+\/)*={0,2})/g;
+const RUN = /\\[nrt]|-----(?:END|BEGIN) |([A-Za-z\d+/](?:[A-Za-z\d+/]|\\{1,3}\/){0,16384}={0,2})/g;
 const SHORTEST_FULL_LINE = 40;
 /** Room for a cipher's headers, or for the file name and line number that a search puts first. */
 const LONGEST_GAP = 200;
-const BARE_BREAK = /^(?:\s|\\+[nr])+(?:\d+[|:\t]|[+-])?$/;
+const BARE_BREAK = /^(?:\s|\\{1,4}[nr])+(?:\d+[|:\t]|[+-])?$/;
 
 /** One span for each line of a key's body. */
 export function privateKeyLines(text: string): Span[] {

@@ -29,7 +29,6 @@ export const BEGINNINGS: Readonly<Record<string, string>> = {
 };
 
 const ANY_BEGINNING = new RegExp(Object.values(BEGINNINGS).join('|'), 'g');
-const RULES = Object.entries(BEGINNINGS).map(([name, source]) => ({ name, beginning: new RegExp(source, 'y') }));
 /** A word, with the value if one is assigned to it: an AWS secret key is known only by its name. */
 const WORD = /[\w+/=.:-]*(?:[\\"' ]{1,4}(?:(?:[:=]|=>)[\\"' ]{0,4})?[\w+/=]{40})?/y;
 const SHORTEST_TOKEN = 20;
@@ -43,28 +42,33 @@ interface Report {
 type Scanner = (word: string) => Report[];
 
 const scanners = new Map<string, Scanner>();
+const rulesByBeginning = new Map<string, string>();
 
 export function findByRuleSet(text: string): Span[] {
   const spans: Span[] = [];
   const shownUpTo = new Map<string, number>();
-  for (const { index } of text.matchAll(ANY_BEGINNING)) {
-    if (!startsWord(text, index)) continue;
-    for (const { name, beginning } of RULES) {
-      beginning.lastIndex = index;
-      if (!beginning.test(text) || index < (shownUpTo.get(name) ?? 0)) continue;
-      WORD.lastIndex = index;
-      const word = WORD.exec(text)?.[0] ?? '';
-      shownUpTo.set(name, index + word.length);
-      if (word.length < SHORTEST_TOKEN) continue;
-      // The rules expect no JSON escapes before their quotes.
-      for (const { range, message } of scannerFor(name)(word.replace(/\\+["']/g, (mark) => ' '.repeat(mark.length)))) {
-        const [token = ''] = Object.values(message);
-        const start = index + word.indexOf(token, range[0]);
-        if (token.length >= SHORTEST_TOKEN) spans.push({ kind: 'shape', name, start, end: start + token.length });
-      }
+  for (const { 0: beginning, index } of text.matchAll(ANY_BEGINNING)) {
+    const name = ruleFor(beginning);
+    if (index < (shownUpTo.get(name) ?? 0) || !startsWord(text, index)) continue;
+    WORD.lastIndex = index;
+    const word = WORD.exec(text)?.[0] ?? '';
+    shownUpTo.set(name, index + word.length);
+    if (word.length < SHORTEST_TOKEN) continue;
+    // The rules expect no JSON escapes before their quotes.
+    for (const { range, message } of scannerFor(name)(word.replace(/\\+["']/g, (mark) => ' '.repeat(mark.length)))) {
+      const [token = ''] = Object.values(message);
+      const start = index + word.indexOf(token, range[0]);
+      if (token.length >= SHORTEST_TOKEN) spans.push({ kind: 'shape', name, start, end: start + token.length });
     }
   }
   return spans;
+}
+
+function ruleFor(beginning: string): string {
+  const begins = ([, source]: [string, string]): boolean => new RegExp(`^(?:${source})$`).test(beginning);
+  const name = rulesByBeginning.get(beginning) ?? Object.entries(BEGINNINGS).find(begins)?.[0] ?? '';
+  rulesByBeginning.set(beginning, name);
+  return name;
 }
 
 function scannerFor(name: string): Scanner {

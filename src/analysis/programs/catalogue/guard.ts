@@ -51,6 +51,7 @@ export const GUARD: Programs = {
     subcommands: {
       'check grants help': READ_ONLY,
       pending: { ...READ_ONLY, handle: readsLog },
+      scan: { ...READ_ONLY, operands: 'read' },
       completion: { kind: 'inspect', operands: 'text' },
       'log report': {
         ...READ_ONLY,
