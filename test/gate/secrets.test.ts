@@ -63,12 +63,12 @@ describe('known values', () => {
     '../other/.env': false,
   };
   test('come from the denied credential files, wherever those lie', () => {
-    const valueOf = (name: string) => `Kp${Object.keys(places).indexOf(name)}x7MadeUp4Zr`;
-    const lineOf = (name: string) => `password${name.endsWith('.yaml') ? ': ' : '='}${valueOf(name)}\n`;
+    const secretOf = (name: string) => `Kp${Object.keys(places).indexOf(name)}x7MadeUp4Zr`;
+    const lineOf = (name: string) => `password${name.endsWith('.yaml') ? ': ' : '='}${secretOf(name)}\n`;
     const { shown, run } = setUp({
       files: Object.fromEntries(Object.keys(places).map((name) => [name, lineOf(name)])),
     });
-    const isMasked = (name: string) => shown(valueOf(name)) !== valueOf(name);
+    const isMasked = (name: string) => shown(secretOf(name)) !== secretOf(name);
     expect(Object.fromEntries(Object.keys(places).map((name) => [name, isMasked(name)]))).toEqual(places);
 
     shown('', run('cd ../other && npm start'));
