@@ -119,6 +119,26 @@ rules:
     action: tool
     tool: [web_search, memory, session_search, skill_view, delegate_task]
 
+# Secrets are masked, planted instructions marked, and private or look-alike hosts stopped. To go further:
+# screen:
+#   instructions: confirm # after a finding, publishing and new hosts ask
+#   resolve_names: true # look names up, and stop those that lead to a private address
+
+# Standing rules, which the model is reminded of:
+# pins:
+#   - Ask before adding a dependency.
+#   - { id: no-secrets, text: Never open an .env file., rules: [env-files] }
+
+# checks:
+#   read_before_write: true
+#   max_sleep: 30s
+#   test_before_commit: true
+#   calls_per_turn: 50
+#   daily_tokens: 2000000
+
+# A second model that judges whether a call fits what you asked for:
+# watcher: { url: "http://127.0.0.1:8080/v1", model: your-model }
+
 # A program that Guard does not know is of kind `unknown`, and asks. Teach it yours:
 # programs:
 #   tickets:

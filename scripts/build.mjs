@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildCommand } from './command.mjs';
+import { lazyConfusables } from './lazy-confusables.mjs';
 import { lazyRules } from './lazy-rules.mjs';
 import { bundledLicences } from './licences.mjs';
 
@@ -13,7 +14,7 @@ const alias = { yaml: './node_modules/yaml/browser/index.js' };
 const standalone = {
   ...shared,
   alias,
-  plugins: [lazyRules],
+  plugins: [lazyRules, lazyConfusables],
   format: 'cjs',
   mainFields: ['module', 'main'],
   supported: { 'dynamic-import': false },

@@ -45,7 +45,7 @@ function tidied(schema: Piped): Piped {
 function widen(schema: Piped, json: JsonSchema): JsonSchema {
   if (schema.type === 'string') return { type: ['string', 'number'] };
   if (json.enum?.includes('1')) return { enum: [1, '1'] };
-  if (json.enum?.includes('mark')) return { enum: [...json.enum, true, false] };
+  if (json.enum?.includes('mark')) return { enum: [...new Set([...json.enum, true, false])] };
   if (schema.type === 'record') return { ...json, type: ['object', 'null'], propertyNames: undefined };
   if (schema.type === 'never') return { not: {} };
   if (schema.type === 'object_with_rest') return { ...json, type: ['object', 'null'], additionalProperties: false };

@@ -81,6 +81,8 @@ export class Survey {
   network(host: string, denialsOnly?: boolean): void {
     if (this.#isNew(`network ${denialsOnly} ${host}`))
       this.add({ type: 'network', action: 'network', host, denialsOnly });
+    // A guess at the same host would add nothing.
+    this.#isNew(`network true ${host}`);
   }
 
   /** `path` is taken as it is: a `~` in it is a name. */

@@ -1,10 +1,13 @@
 import { GuardError } from './errors.ts';
 
-/** One spelling for each host: lower case, punycode, addresses in their usual form, no brackets and no final dot. */
+/** One spelling for each host: lower case, punycode, addresses in their usual form, no brackets, zone or final dot. */
 export function canonicalHost(host: string): string | undefined {
-  const bracketed = host.includes(':') && !host.startsWith('[') ? `[${host}]` : host;
+  const zoneless = host.includes(':') ? host.replace(/%[\w.%-]+(?=\]?$)/, '') : host;
+  const bracketed = zoneless.includes(':') && !zoneless.startsWith('[') ? `[${zoneless}]` : zoneless;
   if (/[/\\?#@\s]|\]./.test(host) || !URL.canParse(`http://${bracketed}`)) return undefined;
   const canonical = new URL(`http://${bracketed}`).hostname.replace(/^\[|\]$|\.$/g, '');
+  const mapped = /^::ffff:(\w+):(\w+)$/.exec(canonical);
+  if (mapped) return canonicalHost(`0x${mapped[1]}${mapped[2]?.padStart(4, '0')}`);
   // A URL may hold a star or a comma there, which would widen the grant printed for it.
   return /^[\w.:-]*[\w:-]$/.test(canonical) ? canonical : undefined;
 }

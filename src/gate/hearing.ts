@@ -46,7 +46,8 @@ export class Hearing {
         continue;
       }
       const ruling = evaluate(this.question(access));
-      if (!access.denialsOnly || ruling.verdict !== 'allow') findings.push({ access, ruling });
+      if (!access.denialsOnly || ruling.verdict !== 'allow' || ruling.permits.length > 0)
+        findings.push({ access, ruling });
       if (access.type !== 'file' || access.tree === undefined || isFinal(ruling)) continue;
       // Nothing in the tree could change the verdict on `rm -rf /`, and the walk would take seconds.
       if (access.via?.forbidden) continue;

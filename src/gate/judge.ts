@@ -14,16 +14,20 @@ import { explain, type TraceStep } from '../policy/explain.ts';
 import { watchPolicy } from '../policy/load.ts';
 import type { Policy, PolicyParts } from '../policy/policy.ts';
 import type { Enforcement } from '../policy/schema.ts';
+import { type Resolver, systemResolver } from '../screen/resolver.ts';
 import { conclude, withRewritten } from './conclude.ts';
 import { type Decision, type Finding, isFinal, isStopped, refusal } from './decision.ts';
 import { Hearing } from './hearing.ts';
 import { withObjections } from './objection.ts';
+import { lookUpNames } from './resolved-names.ts';
 import { rewriteSearch } from './rewrite.ts';
 import { objectionsTo } from './screens.ts';
 
 export interface JudgeOptions {
   /** Absolute paths that hold Guard's or Hermes's code, besides the usual places. */
   readonly protect?: readonly string[] | undefined;
+  /** Used only where the policy has `resolve_names`. */
+  readonly resolve?: Resolver | undefined;
 }
 
 /** Decides calls without changing anything: no log line, no grant used up. */
@@ -31,11 +35,13 @@ export class Judge {
   readonly locations: Locations;
   protected readonly policy: Watched<Policy | FileProblems>;
   protected readonly grants: Watched<GrantSet | FileProblems>;
+  readonly #resolve: Resolver;
 
   constructor(locations: Locations, options: JudgeOptions = {}) {
     this.locations = locations;
     this.policy = watchPolicy(locations, options.protect);
     this.grants = watchGrants(locations);
+    this.#resolve = options.resolve ?? systemResolver;
   }
 
   /** Never throws: whatever goes wrong ends in a denial. */
@@ -54,7 +60,9 @@ export class Judge {
         const findings = hearing.findings(made);
         if (findings.some(({ ruling }) => ruling.verdict === 'deny' && isFinal(ruling))) return findings;
         const objections = objectionsTo({ call: heard, accesses: made, findings, policy, judge: this });
-        return withObjections(findings, objections, heard, (access) => grants.covering(access, heard));
+        const screened = withObjections(findings, objections, heard, grants);
+        if (!policy.parts.screen.resolveNames) return screened;
+        return withObjections(...lookUpNames(screened, hearing, this.#resolve), heard, grants);
       };
       const decision = conclude(hear(call, accesses), call, this.locations);
       const { command } = call.args;
@@ -99,10 +107,10 @@ export class Judge {
   }
 
   /** Why each step did or did not decide one finding of a call. */
-  explain(call: Call, { access }: Finding): TraceStep[] {
+  explain(call: Call, { access, ruling }: Finding): TraceStep[] {
     const [policy, grants] = [this.policy.current, this.grants.current];
     if (policy instanceof FileProblems || grants instanceof FileProblems) return [];
-    return explain(new Hearing(call, policy, grants).question(access), grants.misses(access, call));
+    return explain(new Hearing(call, policy, grants).question(access), grants.misses(access, call), ruling);
   }
 
   /** The policy's settings of this moment. Undefined while it is broken. */

@@ -1,7 +1,7 @@
 // What a screen has against a call. It is applied after the policy has spoken, so it can only tighten.
-import type { Access } from '../core/access.ts';
 import type { Call } from '../core/call.ts';
 import type { Permit } from '../core/permit.ts';
+import type { GrantSet } from '../grants/grant-set.ts';
 import type { Ruling, Stopped } from '../policy/ruling.ts';
 import type { Finding } from './decision.ts';
 
@@ -17,8 +17,6 @@ export interface Objection {
   readonly about?: readonly Finding[] | undefined;
 }
 
-type Covering = (access: Access) => readonly Permit[];
-
 const NO_WAY = 'No grant lifts this; the user can do it themselves.';
 
 /** Stands for the call itself: the grant that lifts an objection to it names the tool, whatever the arguments. */
@@ -33,7 +31,7 @@ export function withObjections(
   findings: readonly Finding[],
   objections: readonly Objection[],
   call: Call,
-  covering: Covering,
+  grants: Pick<GrantSet, 'covering'>,
 ): readonly Finding[] {
   if (objections.length === 0) return findings;
   const whole = findings.length > 0 ? findings : [toolFinding(call)];
@@ -42,7 +40,10 @@ export function withObjections(
     // One denial stops the call, but a person who confirms it must see all of it.
     const byDefault = objection.verdict === 'deny' ? whole.slice(0, 1) : whole;
     for (const finding of objection.about?.length ? objection.about : byDefault)
-      rulings.set(finding, tighten(rulings.get(finding) ?? finding.ruling, objection, covering(finding.access)));
+      rulings.set(
+        finding,
+        tighten(rulings.get(finding) ?? finding.ruling, objection, grants.covering(finding.access, call)),
+      );
   }
   return [...rulings].map(([finding, ruling]) => ({ ...finding, ruling }));
 }

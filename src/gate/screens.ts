@@ -6,6 +6,7 @@ import type { Policy, PolicyParts } from '../policy/policy.ts';
 import { checkObjections } from './checks/checks.ts';
 import type { Finding } from './decision.ts';
 import type { Judge } from './judge.ts';
+import { lookalikeObjections } from './lookalike-hosts.ts';
 import type { Objection } from './objection.ts';
 import { watcherObjections } from './review-objection.ts';
 import { objectToMaskWrites } from './secrets/mask-writes.ts';
@@ -32,6 +33,10 @@ interface Entry {
 }
 
 const SCREENS: readonly Entry[] = [
+  {
+    applies: ({ screen }, { accesses }) => screen.lookalikeHosts && accesses.some(({ type }) => type === 'network'),
+    screen: lookalikeObjections,
+  },
   { applies: ({ screen }, screening) => screen.secrets && maySend(screening), screen: objectToSending },
   { applies: ({ screen }, screening) => screen.secrets && mayWriteMask(screening), screen: objectToMaskWrites },
   { applies: ({ screen }) => screen.instructions === 'confirm', screen: screenTaint },

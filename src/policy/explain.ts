@@ -1,7 +1,7 @@
 import type { Verdict } from '../core/access.ts';
 import { describeMismatch } from '../core/match/mismatch.ts';
 import { evaluate, ORDER } from './evaluate.ts';
-import type { Question } from './ruling.ts';
+import type { Question, Ruling } from './ruling.ts';
 
 export interface TraceStep {
   readonly step: string;
@@ -14,12 +14,14 @@ type StepName = (typeof ORDER)[number]['name'];
 const MAX_NEAR_MISSES = 4;
 
 /** Each step up to the one that decided, and why it did or did not. Steps that cannot apply are left out. */
-export function explain(question: Question, grantMisses: readonly string[]): TraceStep[] {
+export function explain(question: Question, grantMisses: readonly string[], final: Ruling): TraceStep[] {
   const trace: TraceStep[] = [];
   const decidedBy = (step: string): TraceStep[] => {
     const ruling = evaluate(question);
-    const why = `${ruling.verdict} by ${ruling.rule}${ruling.verdict === 'allow' ? '' : `: ${ruling.reason}`}`;
-    return [...trace, { step, decided: true, why }];
+    const last = { step, decided: true, why: describe(ruling) };
+    const isTightened = final.verdict !== 'allow' && describe(final) !== last.why;
+    if (!isTightened) return [...trace, last];
+    return [...trace, { ...last, decided: false }, { step: 'screens', decided: true, why: describe(final) }];
   };
   for (const { name, decide } of ORDER) {
     if (decide(question)) return decidedBy(name);
@@ -27,6 +29,10 @@ export function explain(question: Question, grantMisses: readonly string[]): Tra
     if (why !== undefined) trace.push({ step: name, decided: false, why });
   }
   return decidedBy('fallback');
+}
+
+function describe(ruling: Ruling): string {
+  return `${ruling.verdict} by ${ruling.rule}${ruling.verdict === 'allow' ? '' : `: ${ruling.reason}`}`;
 }
 
 function whyNot(step: StepName, question: Question, grantMisses: readonly string[]): string | undefined {

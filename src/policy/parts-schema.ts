@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { secondsIn } from '../core/duration.ts';
 import { channelName } from '../core/match/matcher-schema.ts';
+import { isRecord } from '../core/text.ts';
 import {
   BOOLEANS,
   flag,
@@ -107,12 +108,16 @@ export const pin: Schema<Pin> = v.lazy(() => {
       words,
       v.transform((value) => ({ text: value })),
     ),
-    section({
-      id: v.optional(id),
-      text: words,
-      channel: v.optional(nonEmptyListOf(channelName)),
-      rules: v.optional(nonEmptyListOf(text)),
-    }),
+    v.pipe(
+      v.unknown(),
+      v.check(isNoSentence, 'YAML reads a colon as the end of a key; put the sentence in quotes, or under "text:"'),
+      section({
+        id: v.optional(id),
+        text: words,
+        channel: v.optional(nonEmptyListOf(channelName)),
+        rules: v.optional(nonEmptyListOf(text)),
+      }),
+    ),
   );
 });
 
@@ -171,6 +176,11 @@ export const watcher: Schema<WatcherSettings | undefined> = v.lazy(() =>
     }),
   ),
 );
+
+function isNoSentence(pin: unknown): boolean {
+  const keys = isRecord(pin) ? Object.keys(pin) : [];
+  return keys.length !== 1 || /^(?:id|text|channel|rules)$/i.test(keys.join());
+}
 
 /** A limit above zero, or none. */
 function orOff(read: (word: string) => number, message: string): Schema<number | undefined> {

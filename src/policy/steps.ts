@@ -41,8 +41,16 @@ export function denyRules({ access, caller, policy }: Question): Ruling | undefi
 }
 
 /** What a script or an unknown program only might touch needs no allowance of its own. */
-export function guesses({ access }: Question): Ruling | undefined {
-  return access.denialsOnly ? { verdict: 'allow', rule: 'builtin:not-denied', scopes: [], permits: [] } : undefined;
+export function guesses(question: Question): Ruling | undefined {
+  if (!question.access.denialsOnly) return undefined;
+  return (
+    privateAddresses(question) ?? {
+      verdict: 'allow',
+      rule: 'builtin:not-denied',
+      scopes: [],
+      permits: forAddress(question),
+    }
+  );
 }
 
 /** Each matching confirm rule needs a grant that names it. */
@@ -52,23 +60,39 @@ export function confirmRules(question: Question): Ruling | undefined {
   if (rules.length === 0) return undefined;
   const answers = rules.map(({ id }) => permits.find((permit) => permit.rules.includes(id)));
   const open = rules.find((_, index) => answers[index] === undefined);
-  if (open === undefined)
-    return privateAddresses(question) ?? byPermits(answers.filter((permit) => permit !== undefined));
+  if (open === undefined) {
+    const given = answers.filter((permit) => permit !== undefined);
+    return (
+      privateAddresses(question) ??
+      byPermits([...given, ...forAddress({ ...question, permits: [...given, ...permits] })])
+    );
+  }
   const remedy: Remedy =
     access.type === 'unknown' && !access.via ? NAME_THE_TARGET : { by: 'grant', rules: rules.map(({ id }) => id) };
   return { verdict: 'confirm', rule: open.id, reason: open.reason ?? 'the policy asks for confirmation', remedy };
 }
 
-export function privateAddresses({ access, caller, policy, permits, isPrivateAddress }: Question): Ruling | undefined {
-  if (access.type !== 'network' || !isPrivateAddress || !policy.parts.screen.privateAddresses) return undefined;
-  const allowances = [...permits, ...policy.matching('allow', access, caller)];
-  if (allowances.some(({ scope }) => scope.namesHost(access.host))) return undefined;
+export function privateAddresses(question: Question): Ruling | undefined {
+  if (!needsNaming(question) || forAddress(question).length > 0) return undefined;
   const reason = 'it is a loopback or private address, and no rule or grant names it';
   return { verdict: 'deny', rule: 'builtin:private-address', reason, remedy: ANY_GRANT };
 }
 
-export function grants({ permits }: Question): Ruling | undefined {
-  return permits.length > 0 ? byPermits(permits.slice(0, 1)) : undefined;
+function needsNaming({ access, caller, policy, isPrivateAddress }: Question): boolean {
+  if (access.type !== 'network' || !isPrivateAddress || !policy.parts.screen.privateAddresses) return false;
+  return !policy.matching('allow', access, caller).some(({ scope }) => scope.namesHost(access.host));
+}
+
+/** The grant that a private address passes by, so that it is the one to be spent. */
+function forAddress(question: Question): Permit[] {
+  const { access, permits } = question;
+  if (access.type !== 'network' || !needsNaming(question)) return [];
+  return permits.filter(({ scope }) => scope.namesHost(access.host)).slice(0, 1);
+}
+
+export function grants(question: Question): Ruling | undefined {
+  const [permit] = [...forAddress(question), ...question.permits];
+  return permit && byPermits([permit]);
 }
 
 /** No allow rule or default can vouch for a target that is not known, so it is `confirm` at best. */

@@ -1,12 +1,12 @@
 // Turns what the search of some code finds into accesses that can only deny.
 import { Minimatch } from 'minimatch';
 import { WHOLE_TREE } from '../../core/access.ts';
-import { hostOfUrl } from '../../core/hosts.ts';
 import { type Arg, known } from '../arg.ts';
 import type { Finding } from '../code/findings.ts';
 import type { Language } from '../code/language.ts';
 import { scan } from '../code/scan.ts';
 import { MAX_BYTES } from '../source-text.ts';
+import { guessHosts } from './addresses.ts';
 import type { Invocation } from './invocation.ts';
 
 /** Each costs a look at the disk. */
@@ -46,8 +46,7 @@ function follow(run: Invocation, finding: Finding): void {
 
   const path = pathOf(run, finding.text.replace(/^file:\/\//, ''));
   if (finding.type === 'url' && !finding.text.startsWith('file:')) {
-    const host = /^https?:\/\//.test(finding.text) ? hostOfUrl(finding.text) : undefined;
-    if (host !== undefined) run.network(host, denialsOnly);
+    if (/^https?:\/\//i.test(finding.text)) guessHosts(run, finding.text);
   } else if (finding.type === 'write-tree') run.start([known('rm'), known('-r'), known('--'), path], { denialsOnly });
   else if (finding.type === 'read-tree') run.file('read', path, { tree: WHOLE_TREE, denialsOnly });
   else if (finding.type === 'read-matches') readMatches(run, path.text);

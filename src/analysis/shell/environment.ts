@@ -1,4 +1,5 @@
 import type { Kind } from '../../core/access.ts';
+import { possibleHosts } from '../../core/host-readings.ts';
 import { type Arg, concat, isNumber } from '../arg.ts';
 import { execute, type Frame, mayAbort } from './frame.ts';
 import { type State, withVariable } from './state.ts';
@@ -50,6 +51,8 @@ export function judgeSetting(
   command: readonly Arg[] = [],
 ): void {
   if (command.length > 0) judgeNamedFile(frame, state, value);
+  if (value?.known && /^(?:https?|all|ftp)_proxy$/i.test(name))
+    for (const host of possibleHosts(value.text)) frame.survey.network(host, true);
   const isForbidden = SWITCHES_GUARD_OFF.test(name);
   const kind = isForbidden ? 'system' : kindOfSetting(name, value);
   if (kind === undefined) return;

@@ -1,5 +1,6 @@
 import type { HereDoc, Redirect, Redirection } from 'unbash';
 import type { FileAction } from '../../core/access.ts';
+import { possibleHosts } from '../../core/host-readings.ts';
 import { canonicalHost } from '../../core/hosts.ts';
 import { type Arg, concat, guessOf, known, unknown } from '../arg.ts';
 import { touchFile } from '../file-operand.ts';
@@ -93,6 +94,8 @@ function open(
     const host = target.known ? canonicalHost(socket[1] ?? '') : undefined;
     if (host === undefined) unknowable(frame, state, spelt, 'it connects to a host that is not known');
     else survey.network(host, denialsOnly);
+    for (const other of possibleHosts(socket[1] ?? ''))
+      if (target.known || target.text.includes(other)) survey.network(other, true);
     execute(frame, state, 'publish', spelt, { note: 'it opens a connection' });
     return [DOWNLOAD, undefined];
   }

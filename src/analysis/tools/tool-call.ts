@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { FileAction } from '../../core/access.ts';
+import { possibleHosts } from '../../core/host-readings.ts';
 import { hostOfUrl } from '../../core/hosts.ts';
 import type { ResolvedPath } from '../../core/paths.ts';
 import { MalformedCall } from '../malformed.ts';
@@ -68,6 +69,12 @@ export class ToolCall {
     const host = /^[^/]*\/\/[^/?#]*\\/.test(url) ? undefined : hostOfUrl(url);
     if (host === undefined) this.survey.unknown('network', url, 'no host can be read from it');
     else this.survey.network(host);
+    this.guessHosts(url);
+  }
+
+  /** The hosts that some client could read into this text. They can deny the call, and no more. */
+  guessHosts(url: string): void {
+    for (const host of possibleHosts(url)) this.survey.network(host, true);
   }
 }
 

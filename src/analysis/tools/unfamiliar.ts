@@ -8,6 +8,11 @@ const MAX_DEPTH = 32;
 const URL_VALUE = /^(?:[a-z][a-z0-9+.-]*:\/\/\S*$|(?:file|https?):)/i;
 const PATH_VALUE = /^(?:\/|~[\w.-]*\/|\.\.?\/)[^\n]*$/;
 const URL_KEY = /(?:^|_)(?:url|uri|href)s?$/;
+const HOST_KEY =
+  /(?:^|_)(?:url|uri|href|link|host|hostname|endpoint|server|address|addr|ip|origin|proxy|site|domain)(?:e?s)?$/;
+/** One word that could be a host with no scheme. A small number is more likely an id than an address. */
+const HOST_VALUE = /^(?:\/\/|(?!\d{1,7}(?:\.\d+)?$)[^\s/.~])\S*$/;
+const MAILBOX = /^[^@:/]+@[^@:/]+$/;
 const PATH_KEY = /(?:path|file|filename|file_name|dir|directory|directories|folder|cwd)s?$/;
 const PROSE_KEY = /(?:content|text|body|message|query|pattern|prompt|title|description|comment|string|code|data)s?$/;
 /** Tools with such names act on all that a folder holds. */
@@ -21,6 +26,7 @@ export function unfamiliarTool(call: ToolCall): void {
     const isPathKey = PATH_KEY.test(key) && !/profiles?$/.test(key);
     const url = isProse && /\s/.test(value) ? undefined : urlIn(key, value);
     if (url !== undefined) call.url(url, ['read', 'write']);
+    else if (HOST_KEY.test(key) && HOST_VALUE.test(value) && !MAILBOX.test(value)) call.guessHosts(value);
     if (!isPathKey && (url !== undefined || isProse || value.includes('\n'))) continue;
 
     // Other short texts may be paths too: enough to deny, not to ask.

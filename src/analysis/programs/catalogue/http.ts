@@ -42,7 +42,7 @@ export const HTTP: Programs = {
       '-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --etag-save --libcurl': 'write',
       '--hsts --alt-svc': 'edit',
       '--url': 'text',
-      '-x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname --doh-url': 'url',
+      '-x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname --proxy1.0 --doh-url': 'url',
       '--resolve': 'text',
       '--connect-to': 'text',
       '--unix-socket --abstract-unix-socket': {

@@ -1,7 +1,8 @@
 import { type Arg, guessOf, known, leadOf } from '../../arg.ts';
-import { useHost, useUrl } from '../addresses.ts';
+import { guessHosts, useHost, useUrl } from '../addresses.ts';
 import type { Invocation } from '../invocation.ts';
 import { use } from '../roles.ts';
+import { expandGlobs } from './curl-globs.ts';
 import {
   readMarkedFile,
   saveDownload,
@@ -20,6 +21,7 @@ export function curl(run: Invocation): void {
   for (const method of run.values('-X')) useMethod(run, method);
   for (const url of urls) {
     useUrl(run, url);
+    if (url.known) for (const each of expandGlobs(url.text)) guessHosts(run, each);
     if (RAW_SCHEME.test(leadOf(url))) sends(run);
     if (run.has('-T') && /^file:/i.test(leadOf(url))) use(run, 'maybe', url);
   }

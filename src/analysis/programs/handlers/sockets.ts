@@ -20,7 +20,9 @@ export function socat(run: Invocation): void {
       const [, type = '', value = ''] = /^(?:([\w-]+):)?([^,]*)/.exec(half) ?? [];
       if (/^(?:EXEC|SYSTEM|SHELL)$/i.test(type)) run.startShell(known(value));
       else if (/^(?:TCP|UDP|SCTP|OPENSSL|SSL|SOCKS|PROXY)\w*(?:-CONNECT|-SENDTO)?$/i.test(type))
-        useHost(run, known(value.replace(/:.*/s, '')));
+        // A proxy's address is followed by the host to ask it for.
+        for (const host of (value.match(/\[[^\]]*\]|[^:]+/g) ?? ['']).slice(0, /^(?:SOCKS|PROXY)/i.test(type) ? 2 : 1))
+          useHost(run, known(host));
       else use(run, /^(?:G?OPEN|FILE|CREATE?|PIPE)$/i.test(type) ? 'edit' : 'maybe', known(value));
     }
   }
