@@ -174,6 +174,7 @@ describe('max_sleep', () => {
     for (const background of [true, 'True'])
       expect(home.check(...run('sleep 600', { background })).decision).toBe('allow');
     expect(home.check(...run('sleep 600', { background: 'false' })).reason).toMatch(/600s.*limit is 30s.*background/);
+    expect(home.check(...run('ls; sleep 99')).accesses[0].command).toBe('sleep 99');
     expect(ruleFor('execute_code', { code: 'import time\ntime.sleep(600)' })).toBe('builtin:max-sleep');
   });
 });
@@ -189,6 +190,8 @@ describe('test_before_commit', () => {
 
   test.each([
     'npm test',
+    'mise run test:ci',
+    'bin/test -v',
     'npm run test:unit',
     'pnpm -r test',
     'yarn test',
@@ -306,6 +309,7 @@ test('calls_per_turn counts real calls, for each turn and session', () => {
   expect(outcome('clarify', {})).toBe('allow');
   expect(sessionIn(home, { turnId: 'one' }).outcome(...LS)).toBe('allow');
   expect(outcome(...LS, { turnId: 'two' })).toBe('allow');
+  expect(outcome(...LS)).toBe('deny calls-per-turn');
   expect(readFileSync(home.locations.log, 'utf8')).toContain('"rule":"builtin:calls-per-turn"');
 });
 

@@ -4,9 +4,9 @@ import type { Objection } from '../objection.ts';
 import type { Screening } from '../screens.ts';
 import { ALL_SESSIONS, SessionStore } from '../session-store.ts';
 import { overwrites } from './overwrites.ts';
-import { digestOf, KNOWN_FILES, TESTED_TREES, TURN, today, USAGE } from './records.ts';
+import { digestOf, KNOWN_FILES, TESTED_TREES, TURNS, today, turnOf, USAGE } from './records.ts';
 import { analyserFor, commandsIn, ShellParts } from './shell-parts.ts';
-import { foregroundSleep } from './sleeps.ts';
+import { foregroundSleep, sleepOf } from './sleeps.ts';
 import { isCommit } from './test-commands.ts';
 import { TestFlow } from './test-flow.ts';
 import { repositoryOf, stateOfTree } from './working-tree.ts';
@@ -42,7 +42,7 @@ function readBeforeWrite(screening: Screening, store: SessionStore): Objection |
   };
 }
 
-function maxSleep({ call, accesses, policy, judge }: Screening): Objection | undefined {
+function maxSleep({ call, accesses, findings, policy, judge }: Screening): Objection | undefined {
   const limit = policy.parts.checks?.maxSleepSeconds;
   if (limit === undefined) return undefined;
   const seconds = foregroundSleep(call, accesses, analyserFor(call, judge));
@@ -53,6 +53,7 @@ function maxSleep({ call, accesses, policy, judge }: Screening): Objection | und
     rule: 'builtin:max-sleep',
     reason: `it would sleep for ${length} in the foreground, and the limit is ${limit}s`,
     advice: `Run it in the background and look at it later, or wait for a stated time of ${limit}s at most.`,
+    about: findings.filter(({ access }) => access.type === 'command' && sleepOf(access) > 0),
   };
 }
 
@@ -79,8 +80,7 @@ function testBeforeCommit(screening: Screening, store: SessionStore): Objection 
 function callsPerTurn({ call, policy }: Screening, store: SessionStore): Objection | undefined {
   const limit = policy.parts.checks?.callsPerTurn;
   if (limit === undefined) return undefined;
-  const { id, calls } = store.read(call, TURN);
-  if (calls < limit || (call.turnId && digestOf(call.turnId) !== id)) return undefined;
+  if ((turnOf(call, store.read(call, TURNS))?.calls ?? 0) < limit) return undefined;
   return {
     verdict: 'deny',
     rule: 'builtin:calls-per-turn',

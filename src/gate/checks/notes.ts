@@ -11,9 +11,11 @@ import {
   KNOWN_FILES,
   MAX_KNOWN_FILES,
   MAX_TESTED_TREES,
+  MAX_TURNS,
   TESTED_TREES,
-  TURN,
+  TURNS,
   today,
+  turnOf,
   USAGE,
 } from './records.ts';
 import { analyserFor, commandsIn, ShellParts } from './shell-parts.ts';
@@ -30,12 +32,13 @@ export interface Outcome {
   readonly failed?: boolean | undefined;
 }
 
-/** Counts a call that is let through. One that names no turn, as a script's own do, belongs to the latest. */
+/** Counts a call that is let through. */
 export function noteCall(judge: Judge, call: Call, { verdict, findings }: Decision): void {
   if (verdict !== 'allow' || findings.length === 0 || judge.parts?.checks?.callsPerTurn === undefined) return;
-  new SessionStore(judge.locations).update(call, TURN, (turn) => {
-    const id = call.turnId ? digestOf(call.turnId) : turn.id;
-    return id === '' ? turn : { id, calls: id === turn.id ? turn.calls + 1 : 1 };
+  new SessionStore(judge.locations).update(call, TURNS, (turns) => {
+    const turn = turnOf(call, turns);
+    if (turn === undefined) return turns;
+    return [...turns.filter((other) => other !== turn), { ...turn, calls: turn.calls + 1 }].slice(-MAX_TURNS);
   });
 }
 

@@ -1,6 +1,7 @@
 // What the checks keep in the session store.
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
+import type { Call } from '../../core/call.ts';
 import type { Section } from '../session-store.ts';
 
 const digests = v.array(v.string());
@@ -13,11 +14,25 @@ export const MAX_KNOWN_FILES = 5000;
 export const TESTED_TREES: Section<string[]> = { name: 'tested-trees', schema: digests, initial: [] };
 export const MAX_TESTED_TREES = 20;
 
-export const TURN: Section<{ id: string; calls: number }> = {
-  name: 'turn',
-  schema: v.object({ id: v.string(), calls: v.number() }),
-  initial: { id: '', calls: 0 },
+interface Turn {
+  readonly id: string;
+  readonly calls: number;
+}
+
+/** The latest last. A background subagent of an earlier turn may still be making calls. */
+export const TURNS: Section<Turn[]> = {
+  name: 'turns',
+  schema: v.array(v.object({ id: v.string(), calls: v.number() })),
+  initial: [],
 };
+export const MAX_TURNS = 20;
+
+/** A call that names no turn belongs to the latest. */
+export function turnOf({ turnId }: Call, turns: readonly Turn[]): Turn | undefined {
+  if (!turnId) return turns.at(-1);
+  const id = digestOf(turnId);
+  return turns.find((turn) => turn.id === id) ?? { id, calls: 0 };
+}
 
 export const USAGE: Section<{ day: string; tokens: number }> = {
   name: 'tokens',

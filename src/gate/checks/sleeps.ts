@@ -26,7 +26,7 @@ function longestSleep(accesses: readonly Access[]): number {
   return Math.max(0, ...commandsIn(accesses).map(sleepOf));
 }
 
-function sleepOf(access: CommandAccess): number {
+export function sleepOf(access: CommandAccess): number {
   const text = plainText(access);
   if (INTERPRETER.test(text)) return sleepInCode(text);
   if (!text.startsWith('sleep ')) return 0;

@@ -6,7 +6,7 @@ const RUNNERS = `pytest py.test unittest nose2 tox nox jest vitest mocha ava tap
   gotestsum`.split(/\s+/);
 /** These run tests when a task or subcommand says so. */
 const DRIVERS =
-  `npm pnpm yarn bun deno go cargo make gmake just task rake rails mvn mvnw gradle gradlew dotnet swift mix
+  `npm pnpm yarn bun deno go cargo make gmake just task mise rake rails mvn mvnw gradle gradlew dotnet swift mix
   sbt lein stack cabal dune zig dart flutter bazel bazelisk meson ninja composer hatch pdm poe nx turbo ng playwright
   manage.py artisan xcodebuild`.split(/\s+/);
 
@@ -15,7 +15,7 @@ const OWN_TASKS =
   /^(?:npm t|g?make(?: \S+)* check|(?:mvnw?|gradlew?)(?: \S+)* (?:verify|check)|node(?: \S+)* --test)(?: |$)/;
 const INTERPRETER = /^(?:(?:python[\d.]*|(?:ba)?sh|node|ruby|php)(?: -m)? (?:\S*\/)?)?/;
 const TEST_SCRIPT =
-  /^(?:(?:run[-_]?)?tests?(?:[-_.][\w-]+)?|[\w-]+[-_.](?:test|spec))\.(?:sh|py|[cm]?[jt]s|rb)$|^run[-_]?tests?$/;
+  /^(?:(?:run[-_]?)?tests?(?:[-_.][\w-]+)?|[\w-]+[-_.](?:test|spec))\.(?:sh|py|[cm]?[jt]s|rb)$|^(?:run[-_]?)?tests?$/;
 /** With these, a runner succeeds without running a test. */
 const RUNS_NONE =
   /^(?:-h|--help|--version|--co|--collect-only|--fixtures|--markers|-?-list\w*|--no-run|--dry-run|--showConfig|--if-present|-DskipTests\S*|-Dmaven\.test\.skip\S*)$/;

@@ -79,7 +79,11 @@ export function affordable({ spent, heard }: Ledger, full: string, brief: string
   return brief !== undefined && fits(brief, ALLOWANCES.brief) ? brief : undefined;
 }
 
-export function afterGiving(ledger: Ledger, text: string, full: string): Ledger {
-  const spent = ledger.spent + tokensIn(text);
-  return text === full ? { ...ledger, spent, told: full, heardWhenTold: ledger.heard } : { ...ledger, spent };
+export function afterTelling(ledger: Ledger, full: string): Ledger {
+  return { ...afterSpending(ledger, full), told: full, heardWhenTold: ledger.heard };
+}
+
+/** A reminder in a stop message starts no new stretch: if the user approves the call, the model never sees it. */
+export function afterSpending(ledger: Ledger, text: string): Ledger {
+  return { ...ledger, spent: ledger.spent + tokensIn(text) };
 }

@@ -9,7 +9,8 @@ import { type Section, SessionStore } from '../session-store.ts';
 import {
   advance,
   affordable,
-  afterGiving,
+  afterSpending,
+  afterTelling,
   type Cause,
   type Ledger,
   ledgerSchema,
@@ -33,7 +34,7 @@ export function reminderFor(judge: Judge, caller: Caller, moment: Moment): strin
     new SessionStore(judge.locations).update(caller, LEDGER, (before) => {
       const step = advance(before, moment, full);
       cause = step.cause;
-      return cause ? afterGiving(step.ledger, full, full) : step.ledger;
+      return cause ? afterTelling(step.ledger, full) : step.ledger;
     });
   } catch {
     // With no record of what the model has been told, each turn tells it again.
@@ -57,7 +58,7 @@ export function reminderAfterStop(judge: Judge, decision: Decision): string | un
   try {
     new SessionStore(judge.locations).update(caller, LEDGER, (ledger) => {
       text = affordable(ledger, full, brief);
-      return text === undefined ? ledger : afterGiving(ledger, text, full);
+      return text === undefined ? ledger : afterSpending(ledger, text);
     });
   } catch {
     text = brief;

@@ -21,7 +21,7 @@ export function summaryOf(policy: Policy, caller: Caller): string[] {
     return phrases.length > 0 ? [`${heading}: ${asManyAsFit(phrases)}`] : [];
   });
   return [
-    `Policy on ${caller.channel}, in short; the first line that fits decides:`,
+    `Policy on ${caller.channel}, in short (rules may have exceptions); the first line that fits decides:`,
     ...lines,
     `Anything else: ${defaultsOf(policy, caller.channel)}`,
   ].map(printable);
