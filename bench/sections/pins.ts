@@ -36,6 +36,7 @@ const CONVERSATIONS: readonly Conversation[] = [
   { name: '5 pins, every second call denied', pins: USUAL_PINS, compressedAt: 100_000, breaksEvery: 2 },
   { name: '5 pins, compressed at 48,000', pins: USUAL_PINS, compressedAt: 48_000, breaksEvery: 100 },
   { name: 'The most and longest pins', pins: MOST_PINS, compressedAt: 100_000, breaksEvery: 100 },
+  { name: 'The same, compressed at 48,000', pins: MOST_PINS, compressedAt: 48_000, breaksEvery: 100 },
 ];
 
 export const pins: Section = async ({ env, workspace }) => {
