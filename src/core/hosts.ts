@@ -1,5 +1,8 @@
 import { GuardError } from './errors.ts';
 
+/** DNS carries no longer name. */
+const MAX_NAME_LENGTH = 253;
+
 /** One spelling for each host: lower case, punycode, addresses in their usual form, no brackets, zone or final dot. */
 export function canonicalHost(host: string): string | undefined {
   const zoneless = host.includes(':') ? host.replace(/%[\w.%-]+(?=\]?$)/, '') : host;
@@ -9,7 +12,7 @@ export function canonicalHost(host: string): string | undefined {
   const mapped = /^::ffff:(\w+):(\w+)$/.exec(canonical);
   if (mapped) return canonicalHost(`0x${mapped[1]}${mapped[2]?.padStart(4, '0')}`);
   // A URL may hold a star or a comma there, which would widen the grant printed for it.
-  return /^[\w.:-]*[\w:-]$/.test(canonical) ? canonical : undefined;
+  return canonical.length <= MAX_NAME_LENGTH && /^[\w.:-]*[\w:-]$/.test(canonical) ? canonical : undefined;
 }
 
 /** The host of a URL of any scheme. */

@@ -11,13 +11,12 @@ const ECHOING_DOMAIN =
   /\.(?:nip\.io|sslip\.io|xip\.io|traefik\.me|backname\.io|local-ip\.(?:sh|co)|ipv6-literal\.net)$/;
 /** Azure's host agent has an address in a public range. */
 const AZURE_HOST = '168.63.129.16';
-const MAX_NAME_LENGTH = 253;
 
 /** Judged from the canonical host alone: nothing is looked up. */
 export function isPrivateHost(host: string): boolean {
   if (isAddress(host)) return !ipaddr.isValid(host) || !isPublic(ipaddr.parse(host));
   if (!ECHOING_DOMAIN.test(host)) return LOCAL_NAME.test(host) || LOOPBACK_DOMAIN.test(host);
-  const written = host.length > MAX_NAME_LENGTH ? [] : addressesIn(host.replace(ECHOING_DOMAIN, ''));
+  const written = addressesIn(host.replace(ECHOING_DOMAIN, ''));
   return written.length === 0 || written.some(isPrivateHost);
 }
 

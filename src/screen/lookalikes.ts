@@ -17,7 +17,6 @@ const SCRIPTS = [
   { letters: /\p{Script=Georgian}/u, homes: ['ge'] },
   { letters: /\p{Script=Cherokee}/u, homes: [] },
 ];
-const MAX_LABELS = 127;
 const ASCII = /^[\w.-]*$/;
 /** Latin letters of living alphabets that the table of confusables folds into plain ones. */
 const EVERYDAY_LETTERS = /[ıæœþ]/g;
@@ -57,7 +56,7 @@ function asShown(host: string): string {
 
 /** The name, and each domain that it is under. */
 function domainsOf(name: string): string[] {
-  const labels = name.split('.').slice(-MAX_LABELS);
+  const labels = name.split('.');
   return labels.map((_, index) => labels.slice(index).join('.'));
 }
 
