@@ -9,7 +9,7 @@ import { ROOT } from '../place.ts';
 
 const MEGABYTE = 1_000_000;
 const KNOWN_VALUES = 100;
-const ROUNDS = 15;
+const ROUNDS = 9;
 /** Openings that never close, which make a careless pattern take quadratic time. */
 const UNFINISHED = [
   '-----BEGIN PRIVATE KEY-----',
@@ -73,13 +73,13 @@ export const screening: Section = async () => {
     ];
   });
   const unfinished = UNFINISHED.map((opening) => {
-    const jobs = [MEGABYTE, 4 * MEGABYTE].map((length) => resultOf(opening, length)).map((text) => () => screen(text));
-    const [one = 0, four = 0] = mediansInTurn(5, jobs);
-    return { one, growth: four / one };
+    const jobs = [MEGABYTE / 4, MEGABYTE].map((length) => resultOf(opening, length)).map((text) => () => screen(text));
+    const [quarter = 0, one = 0] = mediansInTurn(5, jobs);
+    return { one, growth: one / quarter };
   });
   return [
     ...figures,
     milliseconds('A megabyte of unfinished openings, at worst', Math.max(...unfinished.map(({ one }) => one))),
-    ratio('  four megabytes against one, at worst', Math.max(...unfinished.map(({ growth }) => growth)), 5),
+    ratio('  against a quarter of it, at worst', Math.max(...unfinished.map(({ growth }) => growth)), 5),
   ];
 };

@@ -31,7 +31,7 @@ const BREAK_AFTER = /(?:\r|\\{1,2}r)?(?:\n|\\{1,2}n)/y;
 const BREAK_BEFORE = /(?<=((?:\r|\\{1,2}r)?(?:\n|\\{1,2}n)))/y;
 
 export class ValueIndex {
-  /** Says the same as `seeds.has`, several times faster. */
+  /** Rules most pieces out, several times faster than `seeds` can. */
   readonly #isSeeded = new Uint8Array(2 ** HASH_BITS);
   readonly #seeds = new Map<number, Seed[]>();
 
@@ -52,9 +52,10 @@ export class ValueIndex {
     const [isSeeded, bytes] = [this.#isSeeded, lowBytes(text)];
     const last = text.length - PIECE_LENGTH;
     for (let at = 0; at <= last; at += STRIDE) {
-      const hash = hashAt(bytes, at);
-      if (isSeeded[hash] === 0) continue;
-      for (const seed of this.#seeds.get(hash) ?? []) {
+      const piece = bytes.getInt32(at, true);
+      const seeds = isSeeded[hashOf(piece)] === 1 ? this.#seeds.get(piece) : undefined;
+      if (seeds === undefined) continue;
+      for (const seed of seeds) {
         const span = spanAround(text, at, seed);
         if (span) spans.push(span);
       }
@@ -70,24 +71,24 @@ export class ValueIndex {
     const bytes = lowBytes(spelling);
     for (const place of places) {
       for (let offset = place; offset < place + STRIDE; offset++) {
-        const hash = hashAt(bytes, offset);
-        const seeds = this.#seeds.get(hash) ?? [];
+        const piece = bytes.getInt32(offset, true);
+        const seeds = this.#seeds.get(piece) ?? [];
         seeds.push({ known, spelling, offset, wholeWord });
-        this.#seeds.set(hash, seeds);
-        this.#isSeeded[hash] = 1;
+        this.#seeds.set(piece, seeds);
+        this.#isSeeded[hashOf(piece)] = 1;
       }
     }
   }
 }
 
-/** One byte a character is enough for a hash, and much faster to read than the string. */
+/** One byte a character is enough to find candidates by, and much faster to read than the string. */
 function lowBytes(text: string): DataView {
   const { buffer, byteOffset, length } = Buffer.from(text, 'latin1');
   return new DataView(buffer, byteOffset, length);
 }
 
-function hashAt(bytes: DataView, at: number): number {
-  return Math.imul(bytes.getInt32(at, true), 0x9e3779b1) >>> (32 - HASH_BITS);
+function hashOf(piece: number): number {
+  return Math.imul(piece, 0x9e3779b1) >>> (32 - HASH_BITS);
 }
 
 function spanAround(text: string, at: number, seed: Seed): Span | undefined {

@@ -40,7 +40,7 @@ export class Masker {
     const findings = this.find(text);
     if (findings.length === 0) return { text, findings };
     const masked = covered(text, findings);
-    const isBroken = isJsonDocument(text) && !isJsonDocument(masked);
+    const isBroken = !isJsonDocument(masked) && isJsonDocument(text);
     return { text: isBroken ? text.replace(JSON_SCALAR, (scalar) => this.#maskScalar(scalar)) : masked, findings };
   }
 
