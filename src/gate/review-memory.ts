@@ -10,7 +10,7 @@ import type { SecretFinding } from '../screen/secrets/masker.ts';
 import { abridge } from '../watcher/prompt.ts';
 import type { Decision } from './decision.ts';
 import type { Judge } from './judge.ts';
-import { Concealer } from './secrets/conceal.ts';
+import { Concealer, maskedArgs } from './secrets/conceal.ts';
 import { secretsFor, type Worker } from './secrets/known.ts';
 import { type Section, SessionStore } from './session-store.ts';
 
@@ -48,6 +48,13 @@ export function concealerForWatcher(judge: Judge, worker: Worker): Concealer {
   return new Concealer(secretsFor(judge, worker));
 }
 
+/** Nothing, if quotes or backslashes break a secret in a command into pieces that no mask would cover. */
+export function shownArgs({ args }: Call, concealer: Concealer): Call['args'] | undefined {
+  const shown = maskedArgs(args, concealer.text);
+  const isInPieces = typeof shown.command === 'string' && concealer.isSecret(shown.command.replace(/['"\\]/g, ''));
+  return isInPieces ? undefined : shown;
+}
+
 export function recall({ locations }: Judge, caller: Caller): Memory {
   return new SessionStore(locations).read(caller, SECTION);
 }
@@ -80,7 +87,7 @@ export function noteForWatcher(judge: Judge, call: Call, { verdict, rule }: Deci
     const concealer = concealerForWatcher(judge, call);
     const noted = {
       tool: clip(concealer.text(call.tool), LINE_LENGTH),
-      arguments: abridge(JSON.stringify(concealer.data(call.args)), LINE_LENGTH),
+      arguments: summaryOf(call, concealer, LINE_LENGTH),
       guard: clip(`${verdict} (${rule})`, LINE_LENGTH),
     };
     const stands = verdict !== 'allow' && opinion && !opinion.failed ? [{ digest, opinion }] : [];
@@ -104,7 +111,7 @@ export function noteFindings(
   ];
   if (found.length === 0) return;
   change(judge, call, ({ findings }) => {
-    const source = abridge(JSON.stringify(concealerForWatcher(judge, call).data(call.args)), LINE_LENGTH / 2);
+    const source = summaryOf(call, concealerForWatcher(judge, call), LINE_LENGTH / 2);
     const line = clip(`the result of ${call.tool} ${source} held: ${[...new Set(found)].join(', ')}`, 2 * LINE_LENGTH);
     return { findings: [...findings.filter((each) => each !== line), line].slice(-MAX_FINDINGS) };
   });
@@ -113,6 +120,10 @@ export function noteFindings(
 function change(judge: Judge, caller: Caller, changed: (memory: Memory) => Partial<Memory>): void {
   if (watcherOn(judge, caller))
     new SessionStore(judge.locations).update(caller, SECTION, (memory) => ({ ...memory, ...changed(memory) }));
+}
+
+function summaryOf(call: Call, concealer: Concealer, length: number): string {
+  return abridge(JSON.stringify(shownArgs(call, concealer) ?? 'withheld'), length);
 }
 
 function digestOf({ tool, args, cwd, user }: Call): string {

@@ -9,8 +9,9 @@ import type { Decision } from './decision.ts';
 import type { Gate } from './gate.ts';
 import type { Judge } from './judge.ts';
 import { reportOf } from './report.ts';
-import { concealerForWatcher, recall, standingOpinion, watcherOn } from './review-memory.ts';
+import { concealerForWatcher, recall, shownArgs, standingOpinion, watcherOn } from './review-memory.ts';
 import { reviewable } from './review-objection.ts';
+import { maskedArgs } from './secrets/conceal.ts';
 
 const ARGUMENTS_LENGTH = 16_000;
 const REASON_LENGTH = 300;
@@ -19,7 +20,7 @@ const unreviewed = (reason: string): Opinion => ({ verdict: 'confirm', reason, f
 const NOT_ASKED = unreviewed('it was not asked');
 
 type Need =
-  | { readonly type: 'review'; readonly decision: Decision }
+  | { readonly type: 'review'; readonly decision: Decision; readonly args: unknown }
   | { readonly type: 'settled'; readonly opinion?: Opinion | undefined };
 
 /** What to ask the model, if this call needs its opinion. Changes nothing. */
@@ -31,16 +32,14 @@ export function reviewFor(judge: Judge, call: Call): Review | undefined {
 
   const concealer = concealerForWatcher(judge, call);
   // Masked again, since a secret may have become known in the meantime.
-  const { requests, calls, findings } = concealer.data(recall(judge, call));
-  const args = concealer.data(call.args);
-  const text = JSON.stringify(args);
+  const { requests, calls, findings } = maskedArgs(recall(judge, call), concealer.text);
   const messages = messagesFor({
     user_requests: requests,
     recent_calls: calls,
     screening_findings: findings,
     call: {
       tool: concealer.text(call.tool),
-      arguments: text.length > ARGUMENTS_LENGTH ? abridge(text, ARGUMENTS_LENGTH) : args,
+      arguments: need.args,
       channel: call.channel,
       folder: call.cwd && concealer.text(call.cwd),
       accesses: reportOf({ ...need.decision, findings: concealer.findings(need.decision.findings) }).accesses,
@@ -85,9 +84,13 @@ function needOf(judge: Judge, call: Call): Need {
   }
   // A person has answered for the Watcher. The objection is still made, so that their grant is spent.
   if (judge.check({ ...call, opinion: NOT_ASKED }).verdict === 'allow') return { type: 'settled', opinion: NOT_ASKED };
+
+  const args = shownArgs(call, concealerForWatcher(judge, call));
+  if (args === undefined) return { type: 'settled', opinion: unreviewed('it holds a secret that cannot be masked') };
+  const text = JSON.stringify(args);
+  if (text.length <= ARGUMENTS_LENGTH) return { type: 'review', decision, args };
   // A file's middle may go unread. A command's or a message's may not, or padding would hide anything.
-  const isFileContent = about.every(({ access }) => access.type === 'file');
-  if (!isFileContent && JSON.stringify(call.args).length > ARGUMENTS_LENGTH)
-    return { type: 'settled', opinion: unreviewed(`its arguments are longer than ${ARGUMENTS_LENGTH} characters`) };
-  return { type: 'review', decision };
+  return about.every(({ access }) => access.type === 'file')
+    ? { type: 'review', decision, args: abridge(text, ARGUMENTS_LENGTH) }
+    : { type: 'settled', opinion: unreviewed(`its arguments are longer than ${ARGUMENTS_LENGTH} characters`) };
 }

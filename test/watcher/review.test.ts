@@ -133,6 +133,14 @@ test('padding cannot hide a part of a command', async () => {
   expect(watcher.requests.map(({ evidence }) => evidence.call.arguments)).toEqual([expect.stringContaining(' cut)')]);
 });
 
+test('a secret goes to the Watcher neither in pieces nor with screening off', async () => {
+  const { home, decide } = setUp();
+  writeFileSync(home.locations.policy, 'screen: { secrets: false }\n', { flag: 'a' });
+  expect((await decide(`run mkdir ${SECRET.slice(0, 9)}"${SECRET.slice(9)}"`)).reason).toContain('cannot be masked');
+  expect((await decide(`run mkdir "${SECRET}"`)).verdict).toBe('allow');
+  expect(JSON.stringify(watcher.requests)).not.toContain(SECRET.slice(0, 9));
+});
+
 test('a damaged record stops the call and names the file', async () => {
   const { home, decide, ask } = setUp();
   ask('Fix the cart');

@@ -7,11 +7,13 @@ import { mayAnswerPrompt } from '../../gate/approval/people.ts';
 import { noteTokens } from '../../gate/checks/notes.ts';
 import { Gate } from '../../gate/gate.ts';
 import { reminderFor } from '../../gate/pins/reminder.ts';
+import { noteRequest } from '../../gate/review-memory.ts';
 import { screenReply, screenResult } from '../../gate/screen-text.ts';
 import { maskFor } from '../../gate/secrets/known.ts';
 import { chatCommand } from './chat-command.ts';
 import { failureNote, launchOf } from './confining.ts';
 import { answerPrompt, rulingOn } from './prompts.ts';
+import { referralOf } from './referral.ts';
 import { screened } from './results.ts';
 import { filterSearchResult, widenSearch } from './search-results.ts';
 import { uploadRefusal } from './uploads.ts';
@@ -34,7 +36,7 @@ function answer(request: Request): Answer {
   const gate = gateFor(request.home);
   switch (request.op) {
     case 'decide':
-      return rulingOn(request.call, gate);
+      return referralOf(request.call, gate) ?? rulingOn(request.call, gate);
     case 'widen-search':
       return widenSearch(request.call.args);
     case 'filter-search':
@@ -64,6 +66,9 @@ function answer(request: Request): Answer {
       return maskFor(gate, request.caller)(request.text);
     case 'upload':
       return uploadRefusal(request, gate);
+    case 'request':
+      noteRequest(gate, request.caller, request.text);
+      return true;
     case 'tokens':
       noteTokens(gate, request.tokens);
       return true;

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { AbsolutePath, CallSchema, OptionalId } from '../../core/call-schema.ts';
 import type { Confined } from '../../sandbox/plan/confinement.ts';
+import type { Review } from '../../watcher/consult.ts';
 
 /** The person who answers or types. `local` is Hermes's own terminal; in a chat, `user` is the sender's id. */
 const PersonSchema = v.object({
@@ -66,6 +67,8 @@ const RequestSchema = v.variant('op', [
   // Streamed lines. They are logged later, as part of the reply.
   v.object({ op: v.literal('mask'), home: AbsolutePath, caller: CallerSchema, text: v.string() }),
   v.object({ op: v.literal('upload'), home: AbsolutePath, caller: CallerSchema, path: AbsolutePath }),
+  // What the user wrote, for the Watcher.
+  v.object({ op: v.literal('request'), home: AbsolutePath, caller: CallerSchema, text: v.string() }),
   v.object({ op: v.literal('tokens'), home: AbsolutePath, tokens: v.number() }),
   v.object({
     op: v.literal('remind'),
@@ -83,6 +86,13 @@ export type Request = v.InferOutput<typeof RequestSchema>;
 /** The answer to `decide`. A confirm that no answer could lift has no `pending`, and stays a block. */
 export type Ruling =
   { verdict: 'allow'; sandbox?: Enforced } | { verdict: 'confirm' | 'deny'; message: string; pending?: Prompt };
+
+/** The other answer to `decide`: run `command` on the review, and ask again with its opinion on the call. */
+export interface Referral {
+  readonly verdict: 'review';
+  readonly command: readonly string[];
+  readonly review: Review;
+}
 
 /** Comes with every allowed call unless `enforce` is off. */
 export interface Enforced {
@@ -136,10 +146,10 @@ export interface Outcome {
 /**
  * In the order of the requests above: a ruling, the search's new arguments, its new result, `true`, whether that
  * person's answer to a prompt counts, an outcome, the text to reply with, a launch, a note for the agent, a
- * screened result, a screened notice, whether secrets are masked, masked text twice, why a file is not uploaded, `true`,
- * and a reminder. A note, a refusal or a reminder is empty when there is none.
+ * screened result, a screened notice, whether secrets are masked, masked text twice, why a file is not uploaded, `true`
+ * twice, and a reminder. A note, a refusal or a reminder is empty when there is none.
  */
-export type Answer = Ruling | Outcome | Launch | Screened | Record<string, unknown> | string | boolean;
+export type Answer = Ruling | Referral | Outcome | Launch | Screened | Record<string, unknown> | string | boolean;
 
 export type Reply = { id: unknown; answer: Answer } | { id: unknown; error: string };
 

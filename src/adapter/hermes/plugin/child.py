@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import json
+import math
 import os
 import socket
 import subprocess
@@ -43,13 +44,13 @@ class Child:
         atexit.register(self.stop)
         os.register_at_fork(after_in_child=self._disown)
 
-    def ask(self, request: Mapping[str, object], expect: type[Answer]) -> Answer:
-        """Returns the child's answer, which is of the type `expect`, or raises."""
-        if not self._lock.acquire(timeout=self._deadline):
+    def ask(self, request: Mapping[str, object], expect: type[Answer], by: float = math.inf) -> Answer:
+        """Returns the child's answer, which is of the type `expect`, or raises. `by` is a `time.monotonic()`."""
+        if not self._lock.acquire(timeout=self._patience(by)):
             raise ChildError("its Node process is busy")
         try:
             self._last_id += 1
-            return self._exchange(_encode({**request, "id": self._last_id}).encode() + b"\n", expect)
+            return self._exchange(_encode({**request, "id": self._last_id}).encode() + b"\n", expect, by)
         finally:
             self._lock.release()
 
@@ -69,10 +70,13 @@ class Child:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(timeout=1)
 
-    def _exchange(self, line: bytes, expect: type[Answer]) -> Answer:
+    def _patience(self, by: float) -> float:
+        return max(0.1, min(self._deadline, by - time.monotonic()))
+
+    def _exchange(self, line: bytes, expect: type[Answer], by: float) -> Answer:
         _, channel = self._running or self._start()
         try:
-            return _answer_in(_round_trip(channel, line, self._deadline), self._last_id, expect)
+            return _answer_in(_round_trip(channel, line, self._patience(by)), self._last_id, expect)
         except BaseException:
             # Also on Ctrl-C: a late answer must not be taken for the next request's.
             self.stop()

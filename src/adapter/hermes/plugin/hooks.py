@@ -19,6 +19,7 @@ from .reminders import Reminders
 from .replies import Replies
 from .results import Results
 from .uploads import Uploads
+from .watching import decide, note_request
 
 Event = Mapping[str, object]
 
@@ -97,6 +98,7 @@ class Hooks:
         caller = self._callers.start_turn(*texts(event, "platform", "sender_id", "session_id", "task_id", "turn_id"))
         self.uploads.start_turn(caller)
         self.replies.start_turn(caller)
+        note_request(self._child, caller, event)
         return self._reminders.start_turn(event)
 
     def subagent_start(self, **event: object) -> None:
@@ -114,7 +116,7 @@ class Hooks:
             self._child.ask({"op": "end-session", "home": caller.home, "sessionId": caller.session_id}, bool)
 
     def _decide(self, event: Event) -> Ruling:
-        return self._child.ask({"op": "decide", **self._describe(event)}, dict)
+        return decide(self._child, self._describe(event))
 
     def _describe(self, event: Event) -> dict[str, object]:
         tool, args = event["tool_name"], event["args"]
