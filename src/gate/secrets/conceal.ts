@@ -15,6 +15,7 @@ type Mask = (text: string) => string;
 
 /** Longer text is a file's content, and too slow to search for each value in turn. */
 const MAX_LINE_LENGTH = 16_000;
+const MASK_IN_COMMAND = 'In what follows, put back the value that you had where the mask is.';
 const SECRET_IN_GRANT =
   'A grant for this call would spell out a secret, so none is shown. Take the value out of the command, or the user can allow the program with a rule.';
 const APPROVE_BY_CODE = 'A grant for this call would spell out a secret. To allow it, the user answers by its code:';
@@ -57,7 +58,8 @@ export class Concealer {
     const { reason, advice, nextSteps, rewritten, pending } = decision;
     const findings = this.findings(decision.findings);
     const shown = { ...decision, findings, reason: this.text(reason), advice: advice && this.text(advice) };
-    if (rewritten !== undefined) return { ...shown, rewritten: this.text(rewritten) };
+    if (rewritten !== undefined && this.isSecret(rewritten))
+      return { ...shown, rewritten: this.text(rewritten), advice: `${MASK_IN_COMMAND} ${shown.advice}` };
     const targets = findings === decision.findings ? [] : decision.findings.flatMap(({ access }) => targetsOf(access));
     const secretWords = targets.filter(this.isSecret);
     const spellsSecret = (step: string): boolean =>

@@ -14,8 +14,8 @@ interface KnownFile {
 }
 
 /**
- * The values of credential files, each read again when it changes. A file stays known after the work has moved on or
- * the file is gone, since a background job or a reply may show its values later.
+ * The values of credential files, each read again when it changes. A value stays known after the work has moved on or
+ * the file has lost it, since a background job or a reply may show it later.
  */
 export class KnownFiles {
   #files = new Map<string, KnownFile>();
@@ -44,6 +44,9 @@ export class KnownFiles {
     const [earlier, stamp] = [this.#files.get(path), stampOf(path)];
     if (earlier && stamp !== undefined && stamp === earlier.stamp) return earlier;
     const text = startOfFile(path, MAX_FILE_BYTES)?.text;
-    return { stamp, values: text ? valuesIn(path, text).slice(0, MAX_VALUES_A_FILE) : (earlier?.values ?? []) };
+    const current = text ? valuesIn(path, text) : [];
+    const present = new Set(current.map(({ value }) => value));
+    const former = earlier?.values.filter(({ value }) => !present.has(value)) ?? [];
+    return { stamp, values: [...current, ...former].slice(0, MAX_VALUES_A_FILE) };
   }
 }

@@ -6,6 +6,7 @@ import type { Caller } from '../../core/call.ts';
 import { GuardError } from '../../core/errors.ts';
 import { FileView } from '../../core/file-view.ts';
 import type { Locations } from '../../core/locations.ts';
+import type { Glob } from '../../core/match/glob.ts';
 import { isWithin, resolvePath } from '../../core/paths.ts';
 import { evaluate } from '../../policy/evaluate.ts';
 import type { Policy } from '../../policy/policy.ts';
@@ -29,6 +30,11 @@ interface Source {
   readonly rank: number;
 }
 
+interface Visit {
+  readonly denied: readonly Source[];
+  readonly folders: readonly string[];
+}
+
 const listings = new ListingCache();
 
 /** The denied credential files of one policy, as one caller meets them. */
@@ -39,7 +45,8 @@ export class Sources {
   /** The files and folders that denials spell out. */
   readonly #named: readonly string[];
   readonly #workspaces: readonly string[];
-  readonly #denied = new WeakMap<Listing, readonly Source[]>();
+  readonly #restrictions: readonly Glob[];
+  readonly #visits = new WeakMap<Listing, Visit>();
 
   /** Without a policy, everything counts as denied. */
   constructor(policy: Policy | undefined, caller: Caller, locations: Locations) {
@@ -51,6 +58,7 @@ export class Sources {
     this.policy = policy;
     this.#locations = locations;
     this.#hearing = policy && new Hearing({ ...caller, tool: 'read_file', args: {} }, policy, { covering: () => [] });
+    this.#restrictions = policy?.restrictions('read', caller.channel) ?? [];
     this.#named = basesOf('deny');
     this.#workspaces = basesOf('allow').filter((base) => !this.#isShared(base));
   }
@@ -86,36 +94,42 @@ export class Sources {
   }
 
   #search(starts: readonly Start[]): Source[] {
-    const listed = new Map<string, Listing>();
+    const [visits, searched] = [new Map<string, Visit>(), new Map<string, number>()];
     for (const [start, limit] of starts) {
+      if (limit <= (searched.get(start) ?? 0)) continue;
+      searched.set(start, limit);
       const queue = [start];
       for (const folder of queue) {
-        if (KERNEL.test(folder) || listed.size >= MAX_FOLDERS) continue;
-        const isSuspect = (name: string): boolean => credentialRank(join(folder, name)) !== undefined;
-        const listing = listed.get(folder) ?? listings.list(folder, folder, isSuspect);
-        listed.set(folder, listing);
-        for (const name of listing.folders)
-          if (queue.length < limit && !DEPENDENCIES.test(name)) queue.push(join(folder, name));
+        if (KERNEL.test(folder) || visits.size >= MAX_FOLDERS) continue;
+        const visit = visits.get(folder) ?? this.#visit(folder);
+        visits.set(folder, visit);
+        queue.push(...visit.folders.slice(0, limit - queue.length));
       }
     }
-    return [...listed].flatMap(([folder, listing]) => this.#deniedIn(folder, listing));
+    return [...visits.values()].flatMap(({ denied }) => denied);
   }
 
-  #deniedIn(folder: string, listing: Listing): readonly Source[] {
-    const known = this.#denied.get(listing);
+  #visit(folder: string): Visit {
+    const pathOf = (name: string): string => (folder === '/' ? `/${name}` : `${folder}/${name}`);
+    const listing = listings.list(folder, folder, (name) => credentialRank(pathOf(name)) !== undefined);
+    const known = this.#visits.get(listing);
     if (known) return known;
     const view = new FileView();
-    const denied = listing.suspects
-      .map((name) => join(folder, name))
-      .map((path) => ({ path, rank: credentialRank(path) ?? MERE_SETTINGS }))
-      .filter((source) => this.#isDenied(source, view));
-    this.#denied.set(listing, denied);
-    return denied;
+    const suspects = listing.suspects
+      .map(pathOf)
+      .map((path) => ({ path, rank: credentialRank(path) ?? MERE_SETTINGS }));
+    const visit = {
+      denied: suspects.filter((source) => this.#isDenied(source, view)),
+      folders: listing.folders.filter((name) => !DEPENDENCIES.test(name)).map(pathOf),
+    };
+    this.#visits.set(listing, visit);
+    return visit;
   }
 
   /** A default of deny takes in every `package.json`, so mere settings count only where a rule denies them. */
   #isDenied({ path, rank }: Source, view: FileView): boolean {
     if (this.#hearing === undefined) return rank < MERE_SETTINGS;
+    if (rank === MERE_SETTINGS && !this.#restrictions.some((glob) => glob.matches(path, false, true))) return false;
     try {
       const ruling = evaluate(this.#hearing.question({ type: 'file', action: 'read', path: resolvePath(path, view) }));
       return ruling.verdict === 'deny' && (rank < MERE_SETTINGS || isFinal(ruling));

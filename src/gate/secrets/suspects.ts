@@ -37,11 +37,11 @@ function isForRemote({ command: { words } }: CommandAccess): boolean {
 
 /** A mask can come from the call itself, or from a file that it copies or runs. */
 export function mayWriteMask({ call, accesses }: Screening): boolean {
-  if (!accesses.some(overwrites)) return false;
+  if (!accesses.some((access) => overwrites(access, call))) return false;
   return accesses.some(({ action }) => action === 'read') || holdsMask(JSON.stringify(call.args));
 }
 
-export function overwrites(access: Access): boolean {
+export function overwrites(access: Access, { remote = false }: Call): boolean {
   if (access.action !== 'write' && access.action !== 'patch') return false;
-  return access.type !== 'file' || access.path.type === 'file' || access.path.type === 'link';
+  return remote || access.type !== 'file' || access.path.type === 'file' || access.path.type === 'link';
 }
