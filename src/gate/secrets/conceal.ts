@@ -11,8 +11,6 @@ import type { Judge } from '../judge.ts';
 import { valueInEscapes, valueInHost } from './disguises.ts';
 import { masksSecrets, recentSecrets, type Secrets, secretsFor, type Worker } from './known.ts';
 
-type Mask = (text: string) => string;
-
 /** Longer text is a file's content, and too slow to search for each value in turn. */
 const MAX_LINE_LENGTH = 16_000;
 const MASK_IN_COMMAND = 'In what follows, put back the value that you had where the mask is.';
@@ -28,7 +26,7 @@ export class Concealer {
     this.#secrets = secrets;
   }
 
-  readonly text: Mask = (text) => (this.#secrets ? masked(text, this.#secrets) : text);
+  readonly text = (text: string): string => (this.#secrets ? masked(text, this.#secrets) : text);
 
   readonly isSecret = (text: string): boolean => this.text(text) !== text;
 
@@ -38,10 +36,22 @@ export class Concealer {
     return this.isSecret(words.join(' ')) ? exactCommand(this.#words(words)) : this.text(pattern);
   }
 
+  /** A copy of JSON data, masked in every key and value. */
+  data<Data>(data: Data): Data {
+    const maskItem = (_key: string, value: unknown): unknown => {
+      if (isRecord(value))
+        return Object.fromEntries(Object.entries(value).map(([key, item]) => [this.text(key), item]));
+      if (typeof value !== 'string' && typeof value !== 'number') return value;
+      const text = this.text(String(value));
+      return text === String(value) ? value : text;
+    };
+    return JSON.parse(JSON.stringify(data, maskItem));
+  }
+
   /** The shell can put a secret together from pieces that no search of the line would find, so then nothing stays. */
   args({ args }: Call, { findings }: Decision): Call['args'] {
     if (this.#secrets === undefined) return args;
-    return this.#showsSecret(findings) ? {} : maskedArgs(args, this.text);
+    return this.#showsSecret(findings) ? {} : this.data(args);
   }
 
   findings(findings: readonly Finding[]): readonly Finding[] {
@@ -103,7 +113,7 @@ export class Concealer {
   }
 
   #path(path: ResolvedPath): ResolvedPath {
-    return { ...path, ...maskedArgs({ real: path.real, spelt: path.spelt }, this.text) };
+    return { ...path, ...this.data({ real: path.real, spelt: path.spelt }) };
   }
 }
 
@@ -124,17 +134,6 @@ export function concealerFor(judge: Judge, worker: Worker, decision?: Decision):
   if (recent) return new Concealer(recent);
   const accesses = decision?.findings.map(({ access }) => access);
   return new Concealer(masksSecrets(judge) ? secretsFor(judge, worker, accesses) : undefined);
-}
-
-/** A copy of JSON data, masked in every key and value. */
-export function maskedArgs<Data>(data: Data, mask: Mask): Data {
-  const masked = (_key: string, value: unknown): unknown => {
-    if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [mask(key), item]));
-    if (typeof value !== 'string' && typeof value !== 'number') return value;
-    const text = mask(String(value));
-    return text === String(value) ? value : text;
-  };
-  return JSON.parse(JSON.stringify(data, masked));
 }
 
 function targetsOf(access: Access): readonly string[] {
