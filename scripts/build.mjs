@@ -6,6 +6,7 @@ import { buildCommand } from './command.mjs';
 import { lazyConfusables } from './lazy-confusables.mjs';
 import { lazyRules } from './lazy-rules.mjs';
 import { bundledLicences } from './licences.mjs';
+import { buildMcp } from './mcp-bundle.mjs';
 
 const shared = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning', loader: { '.yaml': 'text' } };
 // CommonJS starts faster than ESM, and one file faster than many.
@@ -23,6 +24,7 @@ const standalone = {
 mkdirSync('dist', { recursive: true });
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 const command = await buildCommand(standalone);
+const mcp = await buildMcp(standalone);
 
 await build({
   ...shared,
@@ -54,4 +56,4 @@ await build({ ...standalone, entryPoints: ['src/adapter/hermes/reviewer.ts'], ou
 copyFileSync('src/adapter/hermes/doctor/probe.py', 'dist/probe.py');
 copyFileSync('src/adapter/hermes/health/in_hermes.py', 'dist/in_hermes.py');
 copyFileSync('src/update/state/databases.py', 'dist/databases.py');
-writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences([command, child.metafile]));
+writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences([command, mcp, child.metafile]));

@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { lazyCatalogue } from './lazy-catalogue.mjs';
 import { lazyScreens } from './lazy-screens.mjs';
+import { separateMcp } from './mcp-bundle.mjs';
 
 /** Guard's analysis knows its own command by this line, whatever the file is called. */
 const MARK = '// The guard command of Hermes Guard.';
@@ -31,6 +32,7 @@ export async function buildCommand(options) {
     ...options,
     metafile: true,
     minify: true,
+    plugins: [...options.plugins, separateMcp],
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli.js',
     banner: { js: MARK },

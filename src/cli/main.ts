@@ -6,6 +6,7 @@ import { registerGrants } from './commands/grants.ts';
 import { registerInit } from './commands/init.ts';
 import { registerInstall } from './commands/install.ts';
 import { registerLog } from './commands/log.ts';
+import { registerMcp } from './commands/mcp.ts';
 import { registerPending } from './commands/pending.ts';
 import { registerPin } from './commands/pin.ts';
 import { registerPolicy } from './commands/policy.ts';
@@ -37,6 +38,7 @@ runGuard((program) => {
   registerUninstall(program);
   registerDoctor(program);
   registerTrial(program);
+  registerMcp(program);
   registerUpdate(program);
   registerCompletion(program);
   keepForPeople(program);
