@@ -225,6 +225,26 @@ describe("Guard's own records", () => {
     expect([message, whilePending, stored()].join()).not.toMatch(/Zq8made|Made up|Token2For/);
   });
 
+  test('an allowed call is logged without the secrets of the project that it enters', () => {
+    const { gate, run, stored } = setUp({ files: { '../other/.env': `DB_PASS=${SECRET}` } });
+    const verdicts = ['ls', `cd ../other && echo ${SECRET}`].map((command) => gate.decide(run(command)).verdict);
+    expect([verdicts, stored().join().includes(SECRET)]).toEqual([['allow', 'allow'], false]);
+  });
+
+  test('no rule is suggested for a call that was masked, or that a screen asked about', () => {
+    const { home, gate, run } = setUp();
+    for (const command of [`deploy ${SECRET}`, `curl example.com/${TOKEN}`, 'deploy now'].flatMap((each) => [
+      each,
+      each,
+    ])) {
+      approve({ code: gate.decide(run(command)).pending.code, ...BY }, {}, gate);
+      gate.decide(run(command));
+    }
+    const { suggestions } = JSON.parse(home.guard('policy', 'suggest', '--json').stdout);
+    expect(suggestions).toHaveLength(1);
+    expect(JSON.stringify(suggestions)).toContain('deploy now');
+  });
+
   test('a grant that holds no secret is still shown', () => {
     const { gate, run } = setUp({ policy: POLICY.replace('edit, ', '') });
     expect(gate.decide(run(`mkdir -m ${SECRET} a`)).nextSteps).toEqual([expect.stringContaining("'mkdir *'")]);

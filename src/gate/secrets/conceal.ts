@@ -129,10 +129,10 @@ function masked(text: string, secrets: Secrets): string {
 }
 
 export function concealerFor(judge: Judge, worker: Worker, decision?: Decision): Concealer {
+  const accesses = decision?.findings.map(({ access }) => access) ?? [];
   // An allowed call is the common one, and is spared a fresh look at the files: its result brings one anyway.
-  const recent = decision?.verdict === 'allow' ? recentSecrets(judge, worker) : undefined;
+  const recent = decision?.verdict === 'allow' ? recentSecrets(judge, worker, accesses) : undefined;
   if (recent) return new Concealer(recent);
-  const accesses = decision?.findings.map(({ access }) => access);
   return new Concealer(masksSecrets(judge) ? secretsFor(judge, worker, accesses) : undefined);
 }
 

@@ -2,6 +2,7 @@
 import type { Access } from '../../core/access.ts';
 import type { Call, Caller } from '../../core/call.ts';
 import { elapsedMs } from '../../core/clock.ts';
+import { isWithin } from '../../core/paths.ts';
 import { FileProblems } from '../../core/yaml/problems.ts';
 import type { Policy } from '../../policy/policy.ts';
 import type { Masker } from '../../screen/secrets/masker.ts';
@@ -19,7 +20,7 @@ interface Memory {
   readonly files: KnownFiles;
   /** When the files were last looked at, and from where. */
   readonly at: number;
-  readonly cwd: string | undefined;
+  readonly folders: readonly string[];
 }
 
 const MAX_CALLERS = 16;
@@ -54,18 +55,21 @@ export function secretsFor(judge: Judge, worker: Worker, accesses: readonly Acce
     earlier && earlier.sources.policy === policy
       ? earlier
       : { sources: new Sources(policy, worker, judge.locations), files: new KnownFiles() };
-  files.refresh(sources.find(foldersOf(worker, accesses)));
+  const folders = foldersOf(worker, accesses);
+  files.refresh(sources.find(folders));
 
   callers.delete(key);
   for (const oldest of [...callers.keys()].slice(0, 1 - MAX_CALLERS)) callers.delete(oldest);
-  callers.set(key, { sources, files, at: elapsedMs(), cwd: worker.cwd });
+  callers.set(key, { sources, files, at: elapsedMs(), folders });
   return files;
 }
 
-/** The secrets as they were within the last second, at no cost. */
-export function recentSecrets(judge: Judge, worker: Worker): Secrets | undefined {
+/** The secrets as they were within the last second, at no cost, if the call's folders were searched then. */
+export function recentSecrets(judge: Judge, worker: Worker, accesses: readonly Access[]): Secrets | undefined {
   const memory = memories.get(judge)?.get(keyOf(worker));
-  return memory && memory.cwd === worker.cwd && elapsedMs() - memory.at < RECENT_MS ? memory.files : undefined;
+  if (memory === undefined || elapsedMs() - memory.at > RECENT_MS) return undefined;
+  const wasSearched = (folder: string): boolean => memory.folders.some((start) => isWithin(folder, start));
+  return foldersOf(worker, accesses).every(wasSearched) ? memory.files : undefined;
 }
 
 function keyOf({ channel, user = '' }: Caller): string {
