@@ -10,7 +10,7 @@ import type { SecretFinding } from '../screen/secrets/masker.ts';
 import { abridge } from '../watcher/prompt.ts';
 import type { Decision } from './decision.ts';
 import type { Judge } from './judge.ts';
-import { Concealer, maskedArgs } from './secrets/conceal.ts';
+import { Concealer } from './secrets/conceal.ts';
 import { secretsFor, type Worker } from './secrets/known.ts';
 import { type Section, SessionStore } from './session-store.ts';
 
@@ -50,7 +50,7 @@ export function concealerForWatcher(judge: Judge, worker: Worker): Concealer {
 
 /** Nothing, if quotes or backslashes break a secret in a command into pieces that no mask would cover. */
 export function shownArgs({ args }: Call, concealer: Concealer): Call['args'] | undefined {
-  const shown = maskedArgs(args, concealer.text);
+  const shown = concealer.data(args);
   const isInPieces = typeof shown.command === 'string' && concealer.isSecret(shown.command.replace(/['"\\]/g, ''));
   return isInPieces ? undefined : shown;
 }

@@ -11,7 +11,6 @@ import type { Judge } from './judge.ts';
 import { reportOf } from './report.ts';
 import { concealerForWatcher, recall, shownArgs, standingOpinion, watcherOn } from './review-memory.ts';
 import { reviewable } from './review-objection.ts';
-import { maskedArgs } from './secrets/conceal.ts';
 
 const ARGUMENTS_LENGTH = 16_000;
 const REASON_LENGTH = 300;
@@ -32,7 +31,7 @@ export function reviewFor(judge: Judge, call: Call): Review | undefined {
 
   const concealer = concealerForWatcher(judge, call);
   // Masked again, since a secret may have become known in the meantime.
-  const { requests, calls, findings } = maskedArgs(recall(judge, call), concealer.text);
+  const { requests, calls, findings } = concealer.data(recall(judge, call));
   const messages = messagesFor({
     user_requests: requests,
     recent_calls: calls,
