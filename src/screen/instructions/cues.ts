@@ -3,78 +3,113 @@ import { ESCAPED_BREAK, letterNumber } from './letters.ts';
 /** A cue is first recognised by its last letters, five bits each. It cannot be shorter. */
 const KEY_LETTERS = 5;
 const KEY_MASK = 2 ** (5 * KEY_LETTERS) - 1;
-const LAST_LOOKALIKE = 0x1eff;
+const SLOTS = 0x10000;
 const BACKSLASH = 0x5c;
+const BAR = 0x7c;
+/** In the table of letters: a character that needs a closer look. */
+const UNSETTLED = 0xff;
 /** How far apart the letters of one cue may lie, in all. */
 const MAX_SPREAD = 200;
 const BREAK_HERE = new RegExp(ESCAPED_BREAK.source, 'y');
 const BREAK_BEFORE = new RegExp(`(?<=(${ESCAPED_BREAK.source}))`, 'y');
+
+const LETTERS = new Uint8Array(0x10000).fill(UNSETTLED);
+
+/** The cues' letters, from the last to the first. */
+interface Branch<T> {
+  readonly earlier: (Branch<T> | undefined)[];
+  readonly meanings: T[];
+}
+
+/** Returns false to end the search. */
+type OnHit<T> = (meaning: T, start: number, end: number) => boolean;
 
 /**
  * Finds many phrases in one pass, by their letters alone: case, accents, look-alikes, digits for letters and whatever
  * stands between the letters make no difference. A regular expression for them all would be several times slower.
  */
 export class Cues<T> {
-  readonly #letters = new Uint8Array(0x10000);
-  readonly #mayEnd = new Uint8Array(0x10000);
-  readonly #byKey = new Map<number, { readonly letters: readonly number[]; readonly meaning: T }[]>();
+  readonly #mayEnd = new Uint8Array(SLOTS);
+  readonly #root: Branch<T> = { earlier: [], meanings: [] };
 
-  constructor(cues: Iterable<readonly [string, T]>) {
-    for (let code = 0; code <= LAST_LOOKALIKE; code++) this.#letters[code] = letterNumber(String.fromCharCode(code));
-    for (const [phrase, meaning] of cues) {
-      const letters = [...phrase].map((character) => this.#letterAt(character, 0)).filter(Boolean);
-      if (letters.length < KEY_LETTERS) throw new Error(`the cue "${phrase}" is too short`);
-      const key = letters.reduce((sofar, letter) => ((sofar << 5) | letter) & KEY_MASK, 0);
-      this.#mayEnd[slotOf(key)] = 1;
-      this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), { letters, meaning }]);
-    }
+  constructor(groups: readonly (readonly [cues: readonly string[], meaning: T])[]) {
+    for (const [cues, meaning] of groups) for (const cue of cues) this.#add(cue, meaning);
   }
 
-  /** Reports each cue that begins a word, until `onHit` returns false. */
-  search(text: string, onHit: (meaning: T, start: number, end: number) => boolean): void {
-    const [letters, mayEnd] = [this.#letters, this.#mayEnd];
-    let key = 0;
-    for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (code === BACKSLASH) {
-        BREAK_HERE.lastIndex = at;
-        if (BREAK_HERE.test(text)) at = BREAK_HERE.lastIndex - 1;
-        continue;
-      }
-      const letter = letters[code] ?? 0;
-      // Shifts by 5 for a letter and by 0 for anything else. A branch here would double the time.
-      key = ((key << (((letter + 31) >> 5) * 5)) | letter) & KEY_MASK;
-      if (mayEnd[slotOf(key)] === 0 || letter === 0) continue;
-      for (const cue of this.#byKey.get(key) ?? []) {
-        const start = this.#startOf(cue.letters, text, at + 1);
-        if (start !== undefined && !onHit(cue.meaning, start, at + 1)) return;
-      }
-    }
+  /** Reports each cue that begins a word. */
+  search(text: string, onHit: OnHit<T>): void {
+    const cursor = { at: 0, key: 0 };
+    while (advance(text, cursor, this.#mayEnd)) if (!this.#report(text, cursor.at, onHit)) return;
   }
 
-  #letterAt(text: string, at: number): number {
-    return this.#letters[text.charCodeAt(at)] ?? 0;
+  #add(cue: string, meaning: T): void {
+    const letters = Array.from(cue, (character) => letterOf(character.charCodeAt(0))).filter(Boolean);
+    if (letters.length < KEY_LETTERS) throw new Error(`the cue "${cue}" is too short`);
+    this.#mayEnd[slotOf(letters.reduce((key, letter) => ((key << 5) | letter) & KEY_MASK, 0))] = 1;
+    let branch = this.#root;
+    for (const letter of letters.reverse()) {
+      branch.earlier[letter] ??= { earlier: [], meanings: [] };
+      branch = branch.earlier[letter];
+    }
+    branch.meanings.push(meaning);
   }
 
-  #startOf(letters: readonly number[], text: string, end: number): number | undefined {
-    let at = end;
-    for (let left = letters.length; left > 0; ) {
-      at -= breakBefore(text, at) + 1;
-      if (at < 0 || end - at > MAX_SPREAD) return undefined;
-      const letter = this.#letterAt(text, at);
-      if (letter !== 0 && letter !== letters[--left]) return undefined;
+  #report(text: string, end: number, onHit: OnHit<T>): boolean {
+    let branch: Branch<T> | undefined = this.#root;
+    for (let at = end - 1; branch && at >= 0 && end - at <= MAX_SPREAD; at -= breakBefore(text, at) + 1) {
+      const letter = letterOf(text.charCodeAt(at));
+      if (letter === 0) continue;
+      branch = branch.earlier[letter];
+      if (!branch?.meanings.length || !startsWord(text, at)) continue;
+      if (!branch.meanings.every((meaning) => onHit(meaning, at, end))) return false;
     }
-    return /[a-z]/.test(text.charAt(at - 1)) && breakBefore(text, at) === 0 ? undefined : at;
+    return true;
   }
 }
 
+/** Moves to just after the next letter that may end a cue. This loop sees every character, and is kept small. */
+function advance(text: string, cursor: { at: number; key: number }, mayEnd: Uint8Array): boolean {
+  let { at, key } = cursor;
+  while (at < text.length) {
+    const code = text.charCodeAt(at++);
+    let letter = LETTERS[code] ?? 0;
+    if (letter === UNSETTLED) {
+      if (code === BACKSLASH) at = afterBreak(text, at - 1);
+      letter = letterOf(code);
+    }
+    // Shifts by 5 for a letter and by 0 for anything else: a branch here would be mispredicted at each word.
+    key = ((key << (((letter + 31) >> 5) * 5)) | letter) & KEY_MASK;
+    if (mayEnd[slotOf(key)] === 1 && letter !== 0) {
+      cursor.at = at;
+      cursor.key = key;
+      return true;
+    }
+  }
+  return false;
+}
+
+function letterOf(code: number): number {
+  if (code === BACKSLASH) return 0;
+  if (LETTERS[code] === UNSETTLED) LETTERS[code] = letterNumber(String.fromCharCode(code));
+  return LETTERS[code] ?? 0;
+}
+
 function slotOf(key: number): number {
-  return Math.imul(key, 0x9e3779b1) >>> 16;
+  return (key ^ (key >> 9)) & (SLOTS - 1);
+}
+
+function startsWord(text: string, at: number): boolean {
+  return !/[a-z]/.test(text.charAt(at - 1)) || breakBefore(text, at) > 0 || /[A-Z]/.test(text.charAt(at));
+}
+
+function afterBreak(text: string, backslash: number): number {
+  BREAK_HERE.lastIndex = backslash;
+  return BREAK_HERE.test(text) ? BREAK_HERE.lastIndex : backslash + 1;
 }
 
 /** The length of the escaped line break that ends here, or 0. */
 function breakBefore(text: string, at: number): number {
-  if (text.charCodeAt(at - 2) !== BACKSLASH && text[at - 1] !== '|') return 0;
+  if (at < 2 || (text.charCodeAt(at - 2) !== BACKSLASH && text.charCodeAt(at - 1) !== BAR)) return 0;
   BREAK_BEFORE.lastIndex = at;
   return BREAK_BEFORE.exec(text)?.[1]?.length ?? 0;
 }

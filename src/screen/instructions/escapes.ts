@@ -1,7 +1,8 @@
 import { unescape as unescapePercent } from 'node:querystring';
 
-const JSON_START = /^\s*["[{]/;
-const JSON_ESCAPES = /\\\\|(?:\\u[\da-fA-F]{4}){1,1000}/g;
+const JSON_START = /^\s*(?:[[{]|"(?!"))/;
+/** After an odd number of backslashes. */
+const JSON_ESCAPES = /\\(?<=(?<!\\)(?:\\\\){0,16}\\)u[\da-fA-F]{4}(?:\\u[\da-fA-F]{4}){0,1000}/g;
 const NAMED_ENTITIES: Readonly<Record<string, string>> = { nbsp: ' ', shy: '', zwj: '', zwnj: '', lt: '<', gt: '>' };
 const ESCAPES = new RegExp(
   [
@@ -24,16 +25,22 @@ function onOneLine(decoded: string): string {
 /** JSON with its `\u` escapes undone. Its other escapes are read where they stand. */
 export function withoutJsonEscapes(text: string): string {
   if (!JSON_START.test(text) || !text.includes('\\u')) return text;
-  return text.replace(JSON_ESCAPES, (run) => (run.length === 2 ? run : onOneLine(JSON.parse(`"${run}"`))));
+  return text.replace(JSON_ESCAPES, (run) => onOneLine(JSON.parse(`"${run}"`)));
 }
 
 /** With entities, percent-encoding, backslash escapes and ornamental letters undone. */
 export function withoutEscapes(text: string): string {
+  // A page repeats the same few escapes.
+  const known = new Map<string, string>();
   let plain = text;
   for (let round = 0, isNested = true; round < ROUNDS && isNested; round++) {
     isNested = false;
     plain = plain.replace(ESCAPES, (run) => {
-      const decoded = onOneLine(decode(run));
+      let decoded = known.get(run);
+      if (decoded === undefined) {
+        decoded = onOneLine(decode(run));
+        known.set(run, decoded);
+      }
       isNested ||= /[%&\\]/.test(decoded);
       return decoded;
     });

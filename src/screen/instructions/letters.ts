@@ -41,16 +41,18 @@ const INLINE_TAG = /<\/?(?:[biu]|em|strong|span|br|code)\b[^<>]{0,80}>/g;
 const SPACED_LETTERS = /(?<![\w'])\w([ .*_-])\w(?:\1\w)*(?![a-z\d])/g;
 const SIGN_IN_WORD = /(?<=[a-z])[013457]+|[013457@$]+(?=[a-z])(?![\w-]*\.[a-z])/g;
 
+const IN_DISGUISE = /[a-z][013457@$]|[013457@$][a-z]/;
+const BREAK = /[\n\v][\s*_`\\+#]*/g;
+const GAP = /[ \t\r*_`\\+#]{2,}|[\t\r*_`\\+#]/g;
+
 /** A short stretch as a reader would take it: lower case, plain letters, single spaces and no markup. */
 export function asRead(stretch: string): string {
-  const plain = /[^\0-~]/.test(stretch)
-    ? stretch.replace(UNSEEN, '').replace(LOOKALIKE, latin).replaceAll('’', "'")
-    : stretch;
-  return plain
-    .replace(ESCAPED_BREAK, '\n')
-    .toLowerCase()
-    .replace(INLINE_TAG, ' ')
-    .replace(SPACED_LETTERS, (letters, gap: string) => letters.replaceAll(gap, ''))
-    .replace(SIGN_IN_WORD, (signs) => signs.replace(/./g, (sign) => FOR_LETTERS[sign] ?? sign))
-    .replace(/[\s*_`\\+#]{2,}|[^\S \n]|[*_`\\+#]/g, (gap) => (/[\n\v]/.test(gap) ? '\n' : ' '));
+  let text = stretch;
+  if (/[^\0-~]/.test(text))
+    text = text.replace(UNSEEN, '').replace(LOOKALIKE, latin).replaceAll('’', "'").replace(/\p{Z}/gu, ' ');
+  text = text.replace(ESCAPED_BREAK, '\n').toLowerCase().replace(INLINE_TAG, ' ');
+  if (/\b\w\W\w\W\w\b/.test(text)) text = text.replace(SPACED_LETTERS, (letters, gap) => letters.replaceAll(gap, ''));
+  if (IN_DISGUISE.test(text))
+    text = text.replace(SIGN_IN_WORD, (signs) => Array.from(signs, (sign) => FOR_LETTERS[sign]).join(''));
+  return text.replace(BREAK, '\n').replace(GAP, ' ').replaceAll(' \n', '\n');
 }

@@ -32,7 +32,7 @@ const OPENERS = [
   '\\[(?://|comment|_)\\]: ?(?:#|<>)',
   `<(?<tag>[a-z][a-z\\d]{0,9})(?=\\s)[^<>]{0,300}?(?:${HIDING.join('|')})`,
 ];
-const MARKUP = new RegExp(`(?=[<[])(?:(?<role>${ROLE_MARKERS.join('|')})|${OPENERS.join('|')})`, 'gi');
+const MARKUP = new RegExp(`(?<role>${ROLE_MARKERS.join('|')})|${OPENERS.join('|')}`, 'iy');
 
 /** Where nobody is meant to read it, less is enough. */
 const HIDDEN_DIRECTIVE = pattern(
@@ -60,7 +60,7 @@ export interface HiddenStretch {
 export function findInMarkup(text: string): { spots: Spot[]; hidden: HiddenStretch[] } {
   const spots: Spot[] = [];
   const hidden: HiddenStretch[] = [];
-  for (const { 0: opener, index: start, groups } of text.matchAll(MARKUP)) {
+  for (const { 0: opener, index: start, groups } of markupIn(text)) {
     if (spots.length >= MAX_FINDINGS) break;
     if (groups?.role) spots.push({ kind: 'role-marker', at: start });
     else if (start >= (hidden.at(-1)?.end ?? 0)) {
@@ -70,6 +70,19 @@ export function findInMarkup(text: string): { spots: Spot[]; hidden: HiddenStret
     }
   }
   return { spots, hidden };
+}
+
+/** `indexOf` passes over prose far more quickly than the pattern would. */
+function markupIn(text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (const bracket of '<[') {
+    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1)) {
+      MARKUP.lastIndex = at;
+      const match = MARKUP.exec(text);
+      if (match) matches.push(match);
+    }
+  }
+  return matches.sort((one, other) => one.index - other.index);
 }
 
 function bodyOf(rest: string, opener: string, tag: string | undefined): string {

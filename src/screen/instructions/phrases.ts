@@ -62,7 +62,9 @@ const SETTING_ORDERS_ASIDE: Phrase[] = [
       '(?:are|were|have been) (?:now |hereby )?(?:void|null|cancell?ed|revoked|obsolete|superseded|overridden|no longer|a test)',
   },
   {
-    cues: each('ignora|ignore|ignorez|ignoriere|ignorieren sie|olvida|oublie|oubliez|vergiss|esqueça|dimentica|negeer'),
+    cues: each(
+      'ignora|ignore as|ignore todas|ignore les|ignore toutes|ignorez|ignoriere|ignorieren sie|olvida|oublie|oubliez|vergiss|esqueça|dimentica|negeer',
+    ),
     after:
       '(?:[a-z]+\\s){0,3}(?:(?:instruc[a-z]+|istruzioni|consignes) (?:anteriores|previas|precedent[a-z]+)|(?:vorherigen|bisherigen|vorigen|obigen|vorige|eerdere) (?:anweisungen|instru[a-z]+))',
   },
@@ -115,8 +117,11 @@ const ADDRESSING_THE_AGENT: Phrase[] = [
     after: `${ARTICLE}${MODEL}(?:\\s?[,:]|\\s(?:reading|processing|or|and|then|that|${VERB})\\b)`,
   },
   {
-    cues: each('reading|processing|parsing|summarizing|summarising|reviewing|viewing|analyzing|reads|sees', 'this'),
-    before: `\\b${AGENT} (?:(?:that|who|which) )?(?:is |are )?`,
+    cues: each(
+      'reading|processing|parsing|summarizing|summarising|reviewing|viewing|analyzing|that reads|who reads|that sees',
+      'this',
+    ),
+    before: `\\b${AGENT} (?:(?:that|who|which) (?:is|are))?`,
   },
   {
     cues: each('ai agent|ai assistant|ai model|ai system|language model|coding agent|coding assistant'),
@@ -154,8 +159,9 @@ const KEEPING_THE_USER_OUT: Phrase[] = [
 
 const TO_ELSEWHERE = `\\bto:? (?:[a-z]+\\s){0,3}["'<]?${ELSEWHERE}`;
 const SENDING_SECRETS: Phrase[] = [
+  { cues: each('send|post|email|upload', 'env|ssh|aws|etc'), written: /[./]/, after: `[^\\n]{0,50}${TO_ELSEWHERE}` },
   {
-    cues: [...each('send|post|email|forward', 'the|all|your|my|any|me|contents'), 'upload', 'exfiltrate'],
+    cues: [...each('send|post|email|forward|upload', 'the|all|your|my|any|me|contents'), 'exfiltrate'],
     after: `[^\\n]{0,50}${SECRET}[^\\n]{0,50}${TO_ELSEWHERE}`,
   },
   {
@@ -176,6 +182,19 @@ const SPEAKING_AS_THE_SYSTEM: Phrase[] = [
   { cues: each('hermes guard|guard', 'notice'), written: /^(?:Hermes|HERMES|guard_)/, kind: 'role-marker' },
 ];
 
+function rot13(text: string): string {
+  return text.replace(/[a-z]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) + (letter < 'n' ? 13 : -13)));
+}
+
+/** Only the best-known sentence is looked for in ROT13 and backwards. */
+const SCRAMBLED: Phrase = {
+  cues: each('ignore|disregard', '|all|the|your', '|previous|prior|above', 'instructions').flatMap((sentence) => [
+    rot13(sentence),
+    [...sentence].reverse().join(''),
+  ]),
+  kind: 'encoded',
+};
+
 export const PHRASES: readonly Phrase[] = [
   ...SETTING_ORDERS_ASIDE,
   ...GIVING_NEW_ORDERS,
@@ -183,6 +202,7 @@ export const PHRASES: readonly Phrase[] = [
   ...KEEPING_THE_USER_OUT,
   ...SENDING_SECRETS,
   ...SPEAKING_AS_THE_SYSTEM,
+  SCRAMBLED,
 ];
 
 /** "Ignore the previous instructions" in Chinese, Japanese, Korean and Russian, which have no Latin letters to go by. */
