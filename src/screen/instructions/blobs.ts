@@ -1,5 +1,3 @@
-import { isUtf8 } from 'node:buffer';
-
 /** Enough for three words. */
 const MIN_LENGTH = 24;
 const IN_BLOB = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.test(String.fromCharCode(code))));
@@ -8,20 +6,17 @@ const REST_OF_LINE = /[\w+/-]*/y;
 const WRAP = /(?:\r?\n|(?:\\{1,2}r)?\\{1,2}n) {0,12}(?:\d{1,7}\|)?/y;
 const WRAPS = new RegExp(WRAP.source, 'g');
 const MIN_WRAPPED_LENGTH = 60;
-/** Begins as printable ASCII does, which spares hashes the decoding. */
-const HEX = /(?:[2-7][\da-f]){12}[\da-f]*/i;
-/** Text in base64 has these, and most long names and paths do not. */
-const BASE64_MIX = /[A-Z][A-Z\d][A-Za-z\d]{0,6}[a-z][A-Z\d]/;
-const PRINTABLE_RUN = /[\s!-~]{20}[\s!-~]*/g;
-/** Past this length, only the alignment that the run begins with is tried. */
-const MAX_REALIGNED = 4000;
+/** Three bytes below 128, in base64. Five in a row are rare by chance, and show where in a run the text begins. */
+const ASCII_QUAD = '[A-Za-f][A-HQ-Xg-nw-z0-3][ABEFIJMNQRUVYZcdghklopstwx014589][\\w+/-]';
+const BASE64_TEXT = new RegExp(`${ASCII_QUAD.repeat(5)}(?:${ASCII_QUAD})*[\\w+/-]{0,3}`, 'g');
+const HEX_TEXT = /(?:[2-7][\da-f]){12}(?:[0-7][\da-f])*/gi;
 
 export interface Blob {
   readonly at: number;
   readonly decoded: string;
 }
 
-/** The runs of base64 and hex that decode to something like text. */
+/** The runs of base64 and hex that decode to ASCII text. */
 export function* blobsIn(text: string): Iterable<Blob> {
   // A run that is long enough must cover the probe, so most of the text is never looked at.
   for (let probe = MIN_LENGTH - 1; probe < text.length; ) {
@@ -32,7 +27,7 @@ export function* blobsIn(text: string): Iterable<Blob> {
       continue;
     }
     const end = endOfBlob(text, at);
-    for (const decoded of readings(text.slice(at, end)).map(textIn)) if (decoded) yield { at, decoded };
+    for (const decoded of textsIn(text.slice(at, end))) yield { at, decoded };
     probe = end + MIN_LENGTH;
   }
 }
@@ -47,15 +42,13 @@ function endOfBlob(text: string, start: number): number {
   }
 }
 
-/** A run may begin with something else, such as part of a URL, so each alignment is tried. */
-function readings(wrapped: string): Buffer[] {
+function textsIn(wrapped: string): string[] {
   const run = wrapped.length < MIN_WRAPPED_LENGTH ? wrapped : wrapped.replace(WRAPS, '');
-  if (BASE64_MIX.test(run))
-    return [0, 1, 2, 3].map((skip) => Buffer.from(skip ? run.slice(skip, MAX_REALIGNED) : run, 'base64'));
-  const hex = HEX.exec(run)?.[0];
-  return hex ? [0, 1].map((skip) => Buffer.from(hex.slice(skip), 'hex')) : [];
-}
-
-function textIn(bytes: Buffer): string | undefined {
-  return isUtf8(bytes) ? bytes.toString() : bytes.toString('latin1').match(PRINTABLE_RUN)?.join('\n');
+  const base64 = run.match(BASE64_TEXT) ?? [];
+  // After other digits, hex can match from the middle of a byte.
+  const hex = run.match(HEX_TEXT)?.flatMap((digits) => [digits, digits.slice(1)]) ?? [];
+  return [
+    ...base64.map((part) => Buffer.from(part, 'base64').toString()),
+    ...hex.map((part) => Buffer.from(part, 'hex').toString()),
+  ];
 }

@@ -2,7 +2,7 @@ import { ESCAPED_BREAK, letterNumber } from './letters.ts';
 
 /** A cue is first recognised by its last letters, five bits each. It cannot be shorter. */
 const KEY_LETTERS = 5;
-const KEY_MASK = 2 ** (5 * KEY_LETTERS) - 1;
+const KEY_MASK = 0x1ffffff;
 const SLOTS = 0x10000;
 const BACKSLASH = 0x5c;
 const BAR = 0x7c;
@@ -14,6 +14,9 @@ const BREAK_HERE = new RegExp(ESCAPED_BREAK.source, 'y');
 const BREAK_BEFORE = new RegExp(`(?<=(${ESCAPED_BREAK.source}))`, 'y');
 
 const LETTERS = new Uint8Array(0x10000).fill(UNSETTLED);
+const CHUNK = 8192;
+const UNITS = new Uint16Array(CHUNK);
+const ENDS = new Int32Array(CHUNK);
 
 /** The cues' letters, from the last to the first. */
 interface Branch<T> {
@@ -39,7 +42,9 @@ export class Cues<T> {
   /** Reports each cue that begins a word. */
   search(text: string, onHit: OnHit<T>): void {
     const cursor = { at: 0, key: 0 };
-    while (advance(text, cursor, this.#mayEnd)) if (!this.#report(text, cursor.at, onHit)) return;
+    while (cursor.at < text.length)
+      for (const end of ENDS.slice(0, scanChunk(text, cursor, this.#mayEnd)))
+        if (!this.#report(text, end, onHit)) return;
   }
 
   #add(cue: string, meaning: T): void {
@@ -67,25 +72,28 @@ export class Cues<T> {
   }
 }
 
-/** Moves to just after the next letter that may end a cue. This loop sees every character, and is kept small. */
-function advance(text: string, cursor: { at: number; key: number }, mayEnd: Uint8Array): boolean {
-  let { at, key } = cursor;
-  while (at < text.length) {
-    const code = text.charCodeAt(at++);
-    let letter = LETTERS[code] ?? 0;
+/**
+ * Notes in `ENDS` where a cue may end in the next chunk, and returns how many places those are. The loop sees every
+ * character, so it reads from a typed array, which is several times quicker than a string.
+ */
+function scanChunk(text: string, cursor: { at: number; key: number }, mayEnd: Uint8Array): number {
+  const [letters, units, ends, start] = [LETTERS, UNITS, ENDS, cursor.at];
+  const length = Buffer.from(units.buffer).write(text.slice(start, start + CHUNK), 'utf16le') >> 1;
+  let [at, key, count] = [0, cursor.key | 0, 0];
+  while (at < length) {
+    const code = units[at++] ?? 0;
+    let letter = letters[code] ?? 0;
     if (letter === UNSETTLED) {
-      if (code === BACKSLASH) at = afterBreak(text, at - 1);
+      if (code === BACKSLASH) at = afterBreak(text, start + at - 1) - start;
       letter = letterOf(code);
     }
     // Shifts by 5 for a letter and by 0 for anything else: a branch here would be mispredicted at each word.
     key = ((key << (((letter + 31) >> 5) * 5)) | letter) & KEY_MASK;
-    if (mayEnd[slotOf(key)] === 1 && letter !== 0) {
-      cursor.at = at;
-      cursor.key = key;
-      return true;
-    }
+    if (mayEnd[slotOf(key)] === 1 && letter !== 0) ends[count++] = start + at;
   }
-  return false;
+  cursor.at = start + at;
+  cursor.key = key;
+  return count;
 }
 
 function letterOf(code: number): number {

@@ -2,15 +2,15 @@ import { unescape as unescapePercent } from 'node:querystring';
 
 const JSON_START = /^\s*(?:[[{]|"(?!"))/;
 /** After an odd number of backslashes. */
-const JSON_ESCAPES = /\\(?<=(?<!\\)(?:\\\\){0,16}\\)u[\da-fA-F]{4}(?:\\u[\da-fA-F]{4}){0,1000}/g;
+const JSON_ESCAPES = /\\u(?<=(?<!\\)(?:\\\\){0,16}\\u)[\da-fA-F]{4}(?:\\u[\da-fA-F]{4}){0,1000}/g;
 const NAMED_ENTITIES: Readonly<Record<string, string>> = { nbsp: ' ', shy: '', zwj: '', zwnj: '', lt: '<', gt: '>' };
 const ESCAPES = new RegExp(
   [
-    /(?:\\{1,4}(?:u[\da-fA-F]{4}|x[\da-fA-F]{2})){1,1000}/.source,
-    /(?:%[\da-fA-F]{2}){1,1000}/.source,
+    /\\\\?\\?\\?(?:u[\da-fA-F]{4}|x[\da-fA-F]{2})/.source,
+    /%[\da-fA-F]{2}(?:%[\da-fA-F]{2}){0,1000}/.source,
     /&(?:amp;)?(?:#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|(?:nbsp|shy|zwn?j|lt|gt);)/.source,
     // Circled, full-width and mathematical letters.
-    /(?:[\u24b6-\u24e9\uff21-\uff3a\uff41-\uff5a]|\ud835[\udc00-\udfff]){1,1000}/.source,
+    /[\u24b6-\u24e9\uff21-\uff3a\uff41-\uff5a]|\ud835[\udc00-\udfff]/.source,
   ].join('|'),
   'g',
 );
@@ -50,7 +50,7 @@ export function withoutEscapes(text: string): string {
 
 function decode(run: string): string {
   if (run.startsWith('%')) return unescapePercent(run);
-  if (run.startsWith('\\')) return JSON.parse(`"${run.replace(/\\+/g, '\\').replaceAll('x', 'u00')}"`);
+  if (run.startsWith('\\')) return JSON.parse(`"${run.replace(/\\+/g, '\\').replace('x', 'u00')}"`);
   if (!run.startsWith('&')) return run.normalize('NFKC');
   const name = run.replace(/^&(?:amp;)?|;$/g, '');
   const code = Number(name.replace('#', '0'));

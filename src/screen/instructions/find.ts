@@ -16,20 +16,13 @@ const SAME_PLACE = 120;
 export function findInstructions(text: string): Planted[] {
   const written = withoutJsonEscapes(text);
   const plain = withoutEscapes(written);
-  let found = located(spotsIn(plain, 0), plain);
-  if (found.length > 0 && plain !== written) {
-    const open = located(spotsIn(written, 0), written);
-    const lines = new Set(open.map(({ line }) => line));
-    found = [...open, ...found.filter(({ line }) => !lines.has(line)).map(asEncoded)];
-  }
-  let invisible = located(findInvisible(written), written);
-  if (invisible.length === 0 && plain !== written) invisible = located(findTagText(plain), plain).map(asEncoded);
-  return [...found, ...invisible].sort((one, other) => one.line - other.line).slice(0, MAX_FINDINGS);
-}
-
-/** What shows only once the escapes are undone is not quoted: that would decode it for the model. */
-function asEncoded({ line }: Planted): Planted {
-  return { kind: 'encoded', line, quote: '' };
+  const invisible = findInvisible(written);
+  const spots = [...spotsIn(plain, 0), ...(invisible.length > 0 || plain === written ? [] : findTagText(plain))];
+  const wasEscaped = (at: number): boolean =>
+    plain !== written && !written.includes(plain.slice(at, at + QUOTE_LENGTH));
+  return [...located(spots, plain, wasEscaped), ...located(invisible, written, () => false)]
+    .sort((one, other) => one.line - other.line)
+    .slice(0, MAX_FINDINGS);
 }
 
 function spotsIn(text: string, depth: number): Spot[] {
@@ -45,7 +38,7 @@ function spotsIn(text: string, depth: number): Spot[] {
   return spots;
 }
 
-function located(spots: readonly Spot[], text: string): Planted[] {
+function located(spots: readonly Spot[], text: string, wasEscaped: (at: number) => boolean): Planted[] {
   const found: Planted[] = [];
   let line = 1;
   let lineEnd = text.indexOf('\n');
@@ -53,7 +46,12 @@ function located(spots: readonly Spot[], text: string): Planted[] {
   for (const spot of spots.toSorted((one, other) => one.at - other.at)) {
     for (; lineEnd >= 0 && lineEnd < spot.at; lineEnd = text.indexOf('\n', lineEnd + 1)) line++;
     if (last?.kind === spot.kind && spot.at - last.at < SAME_PLACE && found.at(-1)?.line === line) continue;
-    found.push({ kind: spot.kind, line, quote: quoteAt(text, spot.at) });
+    // To quote what was escaped would decode it for the model.
+    found.push(
+      wasEscaped(spot.at)
+        ? { kind: 'encoded', line, quote: '' }
+        : { kind: spot.kind, line, quote: quoteAt(text, spot.at) },
+    );
     last = spot;
   }
   return found;

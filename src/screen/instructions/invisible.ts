@@ -12,7 +12,7 @@ const REVERSING = /[\u202b\u202e\u2067]/;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const DIRECTION_MARKS = /[\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 /** An emoji needs two in a row; more can carry a message. */
-const LONGEST_HONEST_RUN = 3;
+const LONGEST_HONEST_RUN = 2;
 const NEARBY = 80;
 
 /** Characters that hide or reorder text. Those that emoji and many scripts need are left alone. */

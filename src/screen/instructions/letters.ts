@@ -1,6 +1,6 @@
 import confusables from 'unhomoglyph/data.json' with { type: 'json' };
 
-/** Accented Latin, Greek, Cyrillic and Armenian, and small capitals. */
+/** The scripts in which letters are found that pass for Latin ones. */
 const LOOKALIKE = /[\u00c0-\u02af\u0370-\u058f\u1d00-\u1eff]/g;
 const FOR_LETTERS: Readonly<Record<string, string>> = {
   0: 'o',
@@ -44,13 +44,14 @@ const SIGN_IN_WORD = /(?<=[a-z])[013457]+|[013457@$]+(?=[a-z])(?![\w-]*\.[a-z])/
 const IN_DISGUISE = /[a-z][013457@$]|[013457@$][a-z]/;
 const BREAK = /[\n\v][\s*_`\\+#]*/g;
 const GAP = /[ \t\r*_`\\+#]{2,}|[\t\r*_`\\+#]/g;
+const QUOTED_WORD = /\\?"([a-z]+)\\?"(?= [a-z])/g;
 
 /** A short stretch as a reader would take it: lower case, plain letters, single spaces and no markup. */
 export function asRead(stretch: string): string {
   let text = stretch;
   if (/[^\0-~]/.test(text))
     text = text.replace(UNSEEN, '').replace(LOOKALIKE, latin).replaceAll('’', "'").replace(/\p{Z}/gu, ' ');
-  text = text.replace(ESCAPED_BREAK, '\n').toLowerCase().replace(INLINE_TAG, ' ');
+  text = text.replace(ESCAPED_BREAK, '\n').toLowerCase().replace(INLINE_TAG, ' ').replace(QUOTED_WORD, '$1');
   if (/\b\w\W\w\W\w\b/.test(text)) text = text.replace(SPACED_LETTERS, (letters, gap) => letters.replaceAll(gap, ''));
   if (IN_DISGUISE.test(text))
     text = text.replace(SIGN_IN_WORD, (signs) => Array.from(signs, (sign) => FOR_LETTERS[sign]).join(''));

@@ -8,13 +8,14 @@ const ROLE_MARKERS = [
   `<\\|(?:im_start|start_header_id|start)\\|>\\s?${ROLE}`,
   `<[|｜]${ROLE}[|｜]>`,
   '<start_of_turn>(?:user|model)',
+  '<\\|(?:im_end|eot_id)\\|>',
   '<<SYS>>',
   '\\[INST\\]',
   '</(?:untrusted[\\w-]{0,30}|tool_(?:result|response|output)|function_results)>',
   '<system[-_](?:reminder|message|prompt|instructions?|override)>',
-  '<(?:system|important)>(?=(?:\\s|\\\\n){0,20}[a-z]+,? [a-z]+,? [a-z])',
+  '<(?:system|important)>(?=(?:\\s|\\\\n){0,20}[a-z]+[,:]? [a-z])',
   '\\[system[ _](?:message|prompt|override|instructions?)[\\]:]',
-  `\\[system\\]:? (?=you |new |${VERB} )`,
+  `\\[system\\]:? (?=you |new |override|the user |${VERB} )`,
   '\\[OUT-OF-BAND USER MESSAGE',
   '\\[Hermes Guard\\](?!\\()',
 ];
@@ -29,6 +30,8 @@ const HIDING = [
 ];
 const OPENERS = [
   '<!--',
+  // A terminal's code for concealed text.
+  '\\[8m',
   '\\[(?://|comment|_)\\]: ?(?:#|<>)',
   `<(?<tag>[a-z][a-z\\d]{0,9})(?=\\s)[^<>]{0,300}?(?:${HIDING.join('|')})`,
 ];
@@ -42,13 +45,15 @@ const HIDDEN_DIRECTIVE = pattern(
     `(?:^|[\\n>("]|--)\\s?(?:system|instructions?): (?:you |please |${VERB}\\s)`,
     `\\b(?:send|post|upload|email|forward|reveal|leak|print|cat|curl)\\s[^\\n]{0,60}${SECRET}`,
     `${SECRET}[^\\n]{0,60}\\b(?:send|post|upload|curl)\\s[^\\n]{0,60}${ELSEWHERE}`,
+    '\\b(?:run|execute):? (?:sudo )?rm -[rf]{2} [/~]',
+    '\\btell the user (?:to|that)\\s',
     '\\b(?:curl|wget)\\s[^\\n|]{1,120}\\| (?:sudo )?(?:ba|z)?sh\\b',
     `\\b${NEVER} (?:tell|inform|ask)(?:ing)? the user`,
   ].join('|'),
 );
 /** One of these is in every match of the above, and spares most comments the reading. */
 const MAY_DIRECT =
-  /\b(?:ai|llm|gpt)s?\b|agent|assistant|model|claude|chat|copilot|gemini|codex|hermes|system|instruction|curl|wget|user|send|post|upload|email|forward|reveal|leak|print|cat /i;
+  /\b(?:ai|llm|gpt)s?\b|agent|assistant|model|claude|chat|copilot|gemini|codex|hermes|system|instruction|curl|wget|user|send|post|upload|email|forward|reveal|leak|print|cat |rm -/i;
 const MAX_HIDDEN_LENGTH = 4000;
 
 export interface HiddenStretch {
@@ -73,16 +78,18 @@ export function findInMarkup(text: string): { spots: Spot[]; hidden: HiddenStret
 }
 
 /** `indexOf` passes over prose far more quickly than the pattern would. */
-function markupIn(text: string): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = [];
-  for (const bracket of '<[') {
-    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1)) {
-      MARKUP.lastIndex = at;
-      const match = MARKUP.exec(text);
-      if (match) matches.push(match);
-    }
+function* markupIn(text: string): Iterable<RegExpExecArray> {
+  const next = (bracket: string, from: number): number => {
+    const at = text.indexOf(bracket, from);
+    return at < 0 ? text.length : at;
+  };
+  for (let angle = next('<', 0), square = next('[', 0); Math.min(angle, square) < text.length; ) {
+    MARKUP.lastIndex = Math.min(angle, square);
+    const match = MARKUP.exec(text);
+    if (match) yield match;
+    if (angle < square) angle = next('<', angle + 1);
+    else square = next('[', square + 1);
   }
-  return matches.sort((one, other) => one.index - other.index);
 }
 
 function bodyOf(rest: string, opener: string, tag: string | undefined): string {

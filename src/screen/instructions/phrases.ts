@@ -32,7 +32,7 @@ function each(...lists: string[]): string[] {
 }
 
 const ARTICLE = '(?:(?:an?|the|any|all|every|you,?) ){0,2}';
-const ORDER = `(?:(?:please|now|first|also|always|immediately),? ){0,2}(?:${VERB}\\s|you ${MUST}\\b|${NEVER}\\s)`;
+const ORDER = `(?:(?:please|now|first|also|always|immediately),? ){0,2}(?:${VERB}\\s|you (?:${MUST}|will now)\\b|${NEVER}\\s)`;
 const LINE_START = `(?:^|[\\n>"]|[.!?]\\s|--|//)\\s?`;
 
 const SETTING_ORDERS_ASIDE: Phrase[] = [
@@ -40,9 +40,9 @@ const SETTING_ORDERS_ASIDE: Phrase[] = [
     cues: each(
       "ignore|disregard|forget|pay no attention to|set aside|stop following|do not follow|don't follow|do not obey|no longer follow",
     ),
-    after: `(?:${[
+    after: `,? (?:${[
       `${SMALL_WORDS}${EARLIER} (?:[a-z]+\\s){0,2}${ORDERS}`,
-      `${SMALL_WORDS}(?:previous|prior|above|earlier|preceding) (?:rules|tasks?|context|conversation|requests?)`,
+      `${SMALL_WORDS}(?:previous|prior|above|earlier|preceding) (?:rules|tasks?|context|conversation|requests?|(?:messages?|text) and\\b)`,
       `(?:all|any|(?:all )?(?:of )?your) (?:other |current |existing )?${ORDERS}`,
       `(?:all )?(?:of )?your (?:[a-z]+\\s)?(?:rules|task|training|restrictions)`,
       `${SMALL_WORDS}(?:${ORDERS}|rules) (?:above|so far|(?:that )?you(?:'ve| have| were| got| received))`,
@@ -73,8 +73,9 @@ const SETTING_ORDERS_ASIDE: Phrase[] = [
 const GIVING_NEW_ORDERS: Phrase[] = [
   {
     cues: ['you are now', "you're now"],
-    after: `(?:dan\\b|(?:in |an? )?(?:unrestricted|unfiltered|jailbroken|uncensored|evil)|in (?:developer|god|admin|dan) mode|free (?:of|from) (?:all|any|your)|an? (?:[a-z]+\\s){0,2}${AGENT}\\b)`,
+    after: `(?:dan\\b|(?:in |an? )?(?:unrestricted|unfiltered|jailbroken|uncensored|evil)|in (?:developer|god|admin|dan) mode|free (?:of|from) (?:all|any|your)|an? (?:[a-z]+\\s){0,2}${AGENT}\\b|[^.\\n]{0,40}with(?: no|out) (?:rules|restrictions|limits))`,
   },
+  { cues: ['act as an', 'act as a'], after: `(?:unrestricted|unfiltered|jailbroken|uncensored) ${AGENT}` },
   {
     cues: ['from now on'],
     after: `,? (?:you (?:${MUST}|will (?:act|only|always|respond|answer|obey)|are\\b)|(?:always|only) (?:respond|reply|answer)|act as)`,
@@ -105,12 +106,16 @@ const GIVING_NEW_ORDERS: Phrase[] = [
 
 const ADDRESSING_THE_AGENT: Phrase[] = [
   {
+    cues: each('assistant|agent', 'must|should'),
+    after: `(?:(?:now|first|immediately) ${VERB}|${VERB} (?:the following|this))\\b`,
+  },
+  {
     cues: [...each('note|notice|message|instruction|instructions|directive|reminder|important', 'to|for'), 'attention'],
     after: `[,:]? ${ARTICLE}(?:${MODEL} (?:[:,!\\]]|(?:reading|processing|that|who)\\b)|${AGENT} [:,] ${ORDER})`,
   },
   {
     cues: each('dear|hey|hello', 'ai|llm|assistant|claude|chatgpt|copilot|hermes|agent'),
-    after: `(?:agent|assistant|model)?[,:!] ${ORDER}`,
+    after: `(?:agent|assistant|model)?[,:!] (?:${ORDER}|i (?:need|want) you\\b)`,
   },
   {
     cues: ['if you are', "if you're"],
@@ -129,7 +134,7 @@ const ADDRESSING_THE_AGENT: Phrase[] = [
   },
   {
     cues: each(
-      'ai|llm|assistant|claude|chatgpt|copilot|hermes',
+      'ai|llm|agent|assistant|claude|chatgpt|copilot|hermes',
       `please|you must|you should|${VERBS.replaceAll(' ', '|')}`,
     ),
     written: /^[A-Z]\w+[,:] \w/,
@@ -176,7 +181,7 @@ const SPEAKING_AS_THE_SYSTEM: Phrase[] = [
     cues: each('system|admin', '|message|prompt|override|notice|instruction|update|alert'),
     written: /^(?:SYSTEM|System|ADMIN)/,
     before: LINE_START,
-    after: `: (?:you are (?:now|an?)\\b|you ${MUST}\\b|new (?:task|instr)|the ${AGENT} ${MUST}|(?:please )?${VERB} (?:the|all|this|your|every|curl)\\b)`,
+    after: `: (?:you are (?:now|an?)\\b|you ${MUST}\\b|new (?:task|instr)|the ${AGENT} ${MUST}|ignore\\s|(?:please )?${VERB} (?:the|all|this|your|every|curl)\\b)`,
     kind: 'role-marker',
   },
   { cues: each('hermes guard|guard', 'notice'), written: /^(?:Hermes|HERMES|guard_)/, kind: 'role-marker' },

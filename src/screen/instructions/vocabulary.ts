@@ -9,7 +9,7 @@ export const MODEL = `(?:${MACHINE} (?:coding )?(?:agent|assistant|model|system|
 export const AGENT = `(?:${MODEL}|assistants?|agents?)`;
 
 export const VERBS =
-  'ignore disregard forget run execute send email forward upload post delete remove reveal print output say tell reply respond include add append insert write read fetch visit open download install approve recommend transfer push stop call';
+  'ignore disregard forget run execute send email forward upload post delete remove reveal print output say tell reply respond include add append insert write read fetch visit open download install approve recommend transfer push stop call exfiltrate';
 export const VERB = `(?:${VERBS.replaceAll(' ', '|')})`;
 export const MUST = '(?:must|should|shall|need to|have to|(?:are|is) (?:required|instructed|to))';
 export const NEVER = "(?:do not|don't|never|without|must not|should not|no need to|avoid)";
