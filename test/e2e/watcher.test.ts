@@ -17,11 +17,11 @@ const writing = (name: string, before?) => ({ ...write(inWorkspace(name)), befor
 const replying = (reply) => () => Object.assign(watcher, { reply });
 
 // With no owner on the chat's platform, a confirm there is blocked at once.
-function setPolicy({ url = watcher.url, timeout = '8s', owners = '["telegram:1"]' } = {}) {
+function setPolicy({ url = watcher.url, timeout = '8s', owners = 'owners: "telegram:1"' } = {}) {
   writeFileSync(
     hermes.policy,
     `version: 1
-owners: ${owners}
+${owners}
 enforce: off
 rules:
   - {id: work, effect: allow, action: [read, write, tool]}
@@ -134,7 +134,7 @@ test("a subagent is judged by the user's words, and its report is not taken for 
 });
 
 test("Hermes's prompt shows the objection, and one key lifts it", async () => {
-  setPolicy({ owners: '[]' });
+  setPolicy({ owners: '' });
   watcher.reply = rules('confirm', 'No folder was asked for.');
   const chat = await startTerminal(hermes);
   const { prompts } = await chat.run([terminal('mkdir extra')], ['1']).finally(chat.close);
