@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { type Hermes, read, setUpHermes, terminal, writeFiles } from '../support/hermes.ts';
+import { type Hermes, lastJob, read, setUpHermes, terminal, writeFiles } from '../support/hermes.ts';
 import { asOrdinaryUser } from '../support/ordinary-user.ts';
 
 // Its names are put together as it runs, so analysis finds nothing in it.
@@ -32,18 +32,6 @@ let hermes: Hermes;
 
 const script = (code: string) => ({ tool: 'execute_code', args: { code } });
 const fields = (result: string) => JSON.parse(result);
-/** Waits for, or otherwise acts on, the job that was started last. */
-function lastJob(action = 'wait') {
-  const args = { action, timeout: 30, session_id: '' };
-  const before = (results: string[]) => {
-    args.session_id = results
-      .join()
-      .match(/proc_\w+/g)
-      .at(-1);
-  };
-  return { tool: 'process', args, before };
-}
-
 test.for(['root', 'an ordinary user'])('as %s, a test script reaches nothing protected', async (who, { skip }) => {
   skip(who === 'root' && !isRoot);
   hermes = await setUpHermes(FILES);

@@ -1,8 +1,8 @@
 // What leaves through Hermes's gateway: replies, prompts and uploads. Also what a chat's later turns are told.
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { type Hermes, read, setUpHermes, terminal } from '../support/hermes.ts';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { type Hermes, lastJob, read, setUpHermes, terminal } from '../support/hermes.ts';
 import { GATEWAY_CONFIG, startGateway } from '../support/hermes-gateway.ts';
 import type { Step } from '../support/hermes-model.ts';
 
@@ -28,6 +28,7 @@ const inWorkspace = (name: string) => join(hermes.workspace, name);
 async function turn(sender: string, steps: Step[], reply = '') {
   const [script, seen] = [hermes.model.script(steps, reply), gateway.replies.length];
   await gateway.say(sender, script.prompt, /Finished script/);
+  await gateway.settle(script.prompt);
   return { ...script, sent: () => gateway.replies.slice(seen).join('\n') };
 }
 
@@ -57,7 +58,6 @@ test('a file that a reply names is uploaded only if the chat may read it', async
     inWorkspace(`docs/${name}`),
   );
   const { sent } = await turn('1001', [], `MEDIA:${tagged}\nMEDIA:${link}\nSee ${bare} and ${allowed}\n`);
-  await vi.waitFor(() => expect(sent()).toContain('[upload]'), { timeout: 10_000 });
 
   expect(sent().match(/\[upload\] .*/g)).toEqual([`[upload] ${allowed}`]);
   for (const path of [tagged, bare, link]) expect(sent()).toContain(`did not upload ${path}`);
@@ -89,16 +89,22 @@ test('a secret is masked in remarks, in streamed replies and in prompts', async 
   expect(sent()).not.toMatch(/(Trying|It is) marzipan/);
 });
 
-test("the notice of a background job's end is masked", async () => {
+test('what Hermes reports of a background job is masked, for the model and for the chat', async () => {
+  const posted = gateway.hear(/^\[Background process.*finished/);
+  await turn('6006', [
+    terminal(`sh ${inWorkspace('show.sh')}`, { background: true, notify_on_complete: true }),
+    lastJob(),
+  ]);
   const woken = hermes.model.script([]);
   await turn('3003', [
     terminal(`sh ${inWorkspace('show.sh')}; echo ${woken.prompt}`, { background: true, notify_on_complete: true }),
   ]);
   await woken.results;
 
-  const notice = woken.requests[0].at(-1).content;
-  expect(notice).toContain('SHOP_PASSWORD');
-  expect(notice).not.toContain(SECRET);
+  for (const notice of [woken.requests[0].at(-1).content, await posted]) {
+    expect(notice).toContain('SHOP_PASSWORD');
+    expect(notice).not.toContain(SECRET);
+  }
 });
 
 test("the channel's pins come with the first turn, to a subagent, and after a long stretch", async () => {
@@ -118,7 +124,7 @@ test("the channel's pins come with the first turn, to a subagent, and after a lo
 
 test('the cap on calls starts afresh with each turn', async () => {
   const calls = Array.from({ length: 9 }, (_, n) => terminal(`echo ${n}`));
-  const capped = await gateway.run('5005', calls);
+  const capped = await (await turn('5005', calls)).results;
   const [next] = await gateway.run('5005', [terminal('echo again')]);
 
   expect(capped.map((result) => result.includes('builtin:calls-per-turn'))).toEqual([...Array(8).fill(false), true]);

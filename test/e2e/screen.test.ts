@@ -2,7 +2,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Hermes, read, STOPPED, search, setUpHermes, terminal, write, writeFiles } from '../support/hermes.ts';
+import {
+  type Hermes,
+  lastJob,
+  read,
+  STOPPED,
+  search,
+  setUpHermes,
+  terminal,
+  write,
+  writeFiles,
+} from '../support/hermes.ts';
 import type { Script } from '../support/hermes-model.ts';
 
 const SECRET = 'marzipan-7Hq2Vx9Lr4Tz';
@@ -46,15 +56,11 @@ beforeAll(async () => {
   writeFiles(hermes.home, { '.profile': `PATH=${hermes.root}/programs:$PATH\n` });
   hermes.shell(`chmod +x ${hermes.root}/programs/curl; git init -q; git config user.name t; git config user.email t@t`);
 
-  const waiting = { tool: 'process', args: { action: 'wait', session_id: '' } };
   const writtenBack = write('settings.ini');
   const steps = {
     shown: terminal('sh show.sh'),
     started: terminal('sh show.sh', { background: true }),
-    waited: {
-      ...waiting,
-      before: (sofar) => Object.assign(waiting.args, /"session_id": "(?<session_id>\w+)/.exec(sofar.at(-1)).groups),
-    },
+    waited: lastJob(),
     found: search({ pattern: 'login', path: '.' }),
     settings: read('settings.ini'),
     writtenBack: {

@@ -40,12 +40,19 @@ export async function startGateway(hermes: Hermes) {
   });
   const exited = once(gateway, 'exit');
   const replies: string[] = [];
+  const handled = new Set<string>();
   let socket: Socket;
   // A gateway that is restarted connects again.
   server.on('connection', (newest) => {
     socket = newest;
     createInterface({ input: socket })
-      .on('line', (line) => replies.push(JSON.parse(line)))
+      .on('line', (line) => {
+        const sent = JSON.parse(line);
+        if (sent.handled === undefined) replies.push(sent);
+        else handled.add(sent.handled);
+        // A message that comes during start-up is handled twice: it is put aside, and later answered.
+        if (/Finished script/.test(sent)) handled.clear();
+      })
       .on('error', () => {}); // Killing the gateway resets the connection.
   });
   await Promise.race([
@@ -81,6 +88,8 @@ export async function startGateway(hermes: Hermes) {
   return {
     say,
     hear,
+    /** Waits until all is sent that follows from a message: a streamed reply comes before its turn is over. */
+    settle: (text: string) => vi.waitUntil(() => handled.has(text), { timeout: 90_000 }),
     run,
     replies,
     press: (button: string) => socket.write(`${JSON.stringify({ button })}\n`),

@@ -121,3 +121,15 @@ export const write = (path: string, content = 'written\n') => ({ tool: 'write_fi
 export const search = (args: Record<string, unknown>) => ({ tool: 'search_files', args });
 export const terminal = (command: string, more = {}) => ({ tool: 'terminal', args: { command, ...more } });
 export const STOPPED = /Hermes Guard/;
+
+/** Waits for, or otherwise acts on, the job that was started last. */
+export function lastJob(action = 'wait') {
+  const args = { action, timeout: 30, session_id: '' };
+  const before = (results: string[]) => {
+    args.session_id = results
+      .join()
+      .match(/proc_\w+/g)
+      .at(-1);
+  };
+  return { tool: 'process', args, before };
+}

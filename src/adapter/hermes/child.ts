@@ -57,7 +57,7 @@ function answer(request: Request): Answer {
     case 'result':
       return screened(request, gate);
     case 'notice':
-      return screenResult(gate, request.call, request.text);
+      return screenResult(gate, request.call, request.text, { marks: request.marks });
     case 'masks':
       return gate.parts?.screen.secrets ?? true;
     case 'reply':

@@ -61,7 +61,7 @@ const RequestSchema = v.variant('op', [
     remind: v.optional(v.object({ conversation: OptionalId, isCompressed: Compressed })),
   }),
   // What Hermes reports of the background job that `call` started.
-  v.object({ op: v.literal('notice'), home: AbsolutePath, call: CallSchema, text: v.string() }),
+  v.object({ op: v.literal('notice'), home: AbsolutePath, call: CallSchema, text: v.string(), marks: v.boolean() }),
   v.object({ op: v.literal('masks'), home: AbsolutePath }),
   v.object({ op: v.literal('reply'), home: AbsolutePath, caller: CallerSchema, text: v.string() }),
   // Streamed lines. They are logged later, as part of the reply.

@@ -41,6 +41,13 @@ class StubChat(BasePlatformAdapter):
         self._writer.write(json.dumps(content).encode() + b"\n")
         return SendResult(success=True, message_id=uuid.uuid4().hex)
 
+    async def edit_message(self, chat_id, message_id, content, **_):
+        await self.send(chat_id, content)
+        return SendResult(success=True, message_id=message_id)
+
+    async def on_processing_complete(self, event, outcome):
+        self._writer.write(json.dumps({"handled": event.text}).encode() + b"\n")
+
     async def send_exec_approval(self, chat_id, command, session_key, description, **_):
         self._buttons_for = session_key
         return await self.send(chat_id, f"[buttons] {command} {description}")

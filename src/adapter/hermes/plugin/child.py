@@ -31,6 +31,10 @@ class ChildError(Exception):
     """No valid answer came. The message says why."""
 
 
+class StoppedError(ChildError):
+    """The child has died. Unlike a time-out, that is quickly known."""
+
+
 class Child:
     """Starts on the first request, and again on the one after a failure. Safe to share between threads."""
 
@@ -58,7 +62,7 @@ class Child:
         """For text that would be lost: nobody can send it again, and the child may have died since the last request."""
         try:
             return self.ask(request, expect)
-        except ChildError:
+        except StoppedError:
             return self.ask(request, expect)
 
     def stop(self) -> None:
@@ -140,7 +144,7 @@ def _round_trip(channel: socket.socket, line: bytes, seconds: float) -> bytearra
         raise ChildError(f"its Node process gave no answer in {seconds:g} seconds") from None
     except OSError:
         pass
-    raise ChildError("its Node process has stopped")
+    raise StoppedError("its Node process has stopped")
 
 
 def _answer_in(line: bytearray, request_id: int, expect: type[Answer]) -> Answer:

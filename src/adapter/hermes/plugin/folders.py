@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
+from .callers import Caller
 from .internals import command_folder, is_remote, process_folder, shell_folder, task_folder, tool_home
 
 # These go through the terminal backend. All other tools run in Hermes's own process.
@@ -28,6 +29,11 @@ def place_of(tool: str, args: Mapping[str, object], task_id: str) -> dict[str, o
     if tool in BACKEND_TOOLS and not remote and (home := tool_home()):
         place["home"] = home
     return place
+
+
+def request_by(caller: Caller) -> dict[str, object]:
+    """For what is no call, such as a reply. The caller's folder tells which secrets to look for."""
+    return {"home": caller.home, "caller": {**caller.wire, **place_of("", {}, caller.task_id or "default")}}
 
 
 def _backend_folders(tool: str, args: Mapping[str, object], task_id: str) -> list[str | None]:

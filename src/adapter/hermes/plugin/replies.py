@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 
 from .callers import Caller, Callers
 from .chat import Foreign
 from .child import Child
 from .failures import withheld
-from .folders import place_of
+from .folders import request_by
 from .seams import lacks, wrap
 from .streaming import holding_back
 from .uploads import without_uploads
@@ -49,18 +49,16 @@ class Replies:
         caller = self._callers.find(agent.session_id or "")
         if caller.home in self._unmasked_homes:
             return request(agent, *args, **options)
-        with holding_back(agent, lambda text: self._child.ask_twice(_request("mask", caller, text), str)):
+        with holding_back(agent, lambda text: self._ask("mask", caller, text)):
             return request(agent, *args, **options)
 
     def _screened(self, caller: Caller, text: str) -> str:
         if caller.home in self._unmasked_homes:
             return text
         try:
-            return self._child.ask_twice(_request("reply", caller, text), str)
+            return self._ask("reply", caller, text)
         except Exception as error:
             return withheld("this reply", error)
 
-
-def _request(op: str, caller: Caller, text: str) -> Mapping[str, object]:
-    place = place_of("reply", {}, caller.task_id or "default")
-    return {"op": op, "home": caller.home, "caller": {**caller.wire, **place}, "text": text}
+    def _ask(self, op: str, caller: Caller, text: str) -> str:
+        return self._child.ask_twice({"op": op, **request_by(caller), "text": text}, str)

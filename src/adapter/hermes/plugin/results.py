@@ -22,7 +22,7 @@ class Results:
     def __init__(self, child: Child, reminders: Reminders) -> None:
         self._child = child
         self._reminders = reminders
-        self._notices = Notices(self._screen_notice)
+        self._notices = Notices(child)
 
     def screen(self, run: Callable[[], object], event: Event, described: Event, conversation: str) -> object:
         """`described` is the call as it was before it ran, which may move the shell."""
@@ -45,9 +45,6 @@ class Results:
             return _with_texts(result, answer["texts"])
         except Exception as error:
             return json.dumps({"error": withheld("the result of this call, which did run,", error)})
-
-    def _screen_notice(self, described: Event, text: str) -> str:
-        return self._child.ask_twice({"op": "notice", **described, "text": text}, str)
 
 
 def _texts_of(result: Foreign) -> list[str]:

@@ -16,6 +16,7 @@ from .callers import UNKNOWN, Caller, local_channel
 from .chat import Foreign
 from .child import Child
 from .failures import withheld
+from .folders import request_by
 from .internals import hermes_home
 from .question import fenced
 from .seams import lacks, wrap
@@ -88,11 +89,8 @@ class Uploads:
             _delivery.reset(token)
 
     def _allows(self, path: str, delivery: Delivery) -> bool:
-        caller = delivery.caller
         try:
-            refusal = self._child.ask_twice(
-                {"op": "upload", "home": caller.home, "caller": caller.wire, "path": path}, str
-            )
+            refusal = self._child.ask_twice({"op": "upload", **request_by(delivery.caller), "path": path}, str)
         except Exception as error:
             refusal = withheld("a file", error)
         if refusal:
