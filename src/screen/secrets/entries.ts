@@ -8,6 +8,8 @@ const ASSIGNMENT =
   /^[ \t]*(?:([#;])[ \t]*)?(?:(?:export|set|declare -x)[ \t]+)?["']?([\w./@-]+(?::[\w./@-]+)*)["']?[ \t]*(?:=|:(?=[ \t]))[ \t]*(?=("(?:\\[\s\S]|[^"\\])*"|'[^']*'|`[^`]*`)?)(.*)/gm;
 const NETRC_PASSWORD = /(?:^|\s)(?:password|account)\s+(?:"((?:\\.|[^"\\])*)"|(\S+))/g;
 const PGPASS_PASSWORD = /^(?!#)(?:(?:\\.|[^:\\\n])*:){4}(.+)/gm;
+const LONE_WORD = /^(?![#;[{"'])[^\s=]+={0,2}$/;
+const EMPTY_VARIABLE = /^[A-Z\d]*_\w*=$|:$/;
 const PROSE = /\s|^[A-Za-z]*$/;
 const ESCAPED: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 
@@ -66,13 +68,12 @@ function readingsOf(quoted: string | undefined, bare: string): string[] {
   return [inner, inner.replace(/\\([nrt"\\$])/g, (_, mark: string) => ESCAPED[mark] ?? mark)];
 }
 
-/** A token in a file of its own goes by the file's name. */
+/** Tokens on lines of their own. One that is all of its file may also go by the file's name. */
 function loneWords(baseName: string, text: string): Entry[] {
-  const word = text.trim();
-  if (/^[^\s=]+=*$/.test(word) && !/^[A-Z_]+=$/.test(word)) return [[baseName.replace(/\.txt$/, ''), word]];
-  return text.includes('-----BEGIN ')
-    ? []
-    : (text.match(/^[\w+/.-]+={0,2}$(?<!^\w*_\w*=)/gm) ?? []).map((line) => ['', line]);
+  const lines = text.includes('-----BEGIN ') ? [] : text.trim().split('\n');
+  const words = lines.map((line) => line.trim()).filter((line) => LONE_WORD.test(line) && !EMPTY_VARIABLE.test(line));
+  const names = lines.length === 1 ? [baseName.replace(/\.txt$/, ''), ''] : [''];
+  return names.flatMap((name) => words.map((word): Entry => [name, word]));
 }
 
 function passwords(text: string, pattern: RegExp): Entry[] {

@@ -1,32 +1,35 @@
 // Tells a secret from the ordinary settings that share its file. Masking `localhost` would ruin every result.
 import { SHORTEST_SECRET } from './known-values.ts';
 import { holdsMask } from './masks.ts';
+import { meaningOf } from './names.ts';
 
-const SECRET_WORD =
-  /(?:passwords?|passwd|passphrase|secrets?|token|apikey)$|^(?:pass|passcode|pwd?|psk|pin|pat|keys?|auth|authorization|bearer|creds?|credentials?|salt|pepper|seed|mnemonic|cookie|signature)$/;
-/** A name that ends so is about a secret at most: `TOKEN_URL`, `KEY_ID`. */
-const SETTING_WORD =
-  /^(?:(?:user|host|file)?name|user|login|e?mail|ids?|sid|uuid|arn|account|tenant|project|org|host|domain|server|port|url|uri|endpoint|origins?|issuer|audience|region|zone|bucket|queue|topic|db|database|schema|path|file|dir|home|model|provider|driver|image|tag|branch|version|release|sha|commit|digest|fingerprint|env|mode|level|type|method|format|algorithm|alg|header|prefix|scopes?|label|title|info|description|source|locale|lang|tz|timezone|ttl|timeout|expiry|expires|at|length|size|limit|enabled|channels?|users)$/;
-const NOT_SECRET =
-  /\b(?:public|publishable|pub|certificate|cert)\b(?!.*\b(?:pass\w*|secret|private|token)\b)(?<!cert(?= key))|\b(?:cache|sort|partition|routing|foreign|idempotency|site) key$/;
-const SECRET_ID = /\b(?:secret|session) id$/;
-
-const STOCK_VALUE =
-  /^(?:true|false|yes|no|on|off|null|none|nil|undefined|(?:en|dis)abled|required|optional|default|localhost|development|production|staging|test(?:ing)?|example|sample|dummy|placeholder|redacted|todo|unused|not[-_ ]?(?:set|needed|required|used)|admin|root|guest|user|postgres|mysql|redis|ollama|lm-studio|minioadmin|x-oauth-basic|(?:(?:my|test|dummy|example)[-_ ]?)?(?:pass(?:word|wd)?|pwd|secret|token|(?:api[-_ ]?)?key))$/i;
+const STOCK_VALUES = new Set(
+  `true false yes no on off null none nil undefined enabled disabled required optional default localhost
+  development production staging test testing example sample dummy placeholder redacted todo unused notset notneeded
+  notrequired notused admin root guest user postgres mysql redis ollama lmstudio minioadmin xoauthbasic`.split(/\s+/),
+);
+const OWN_NAME = /^(?:my|test|dummy|example)?(?:pass|password|passwd|pwd|secret|token|key|apikey)$/;
 const TO_FILL_IN =
   /^(?:[a-z]+[-_])?(?:your[-_ ][a-z_ -]+|(?:change|replace)[-_ ]?(?:me|this|it|with)[a-z_ -]*|[a-z_ -]+[-_ ]here|x{3}[x_-]*|\.{3}|\*+)$/i;
+/** `$NAME`, `${NAME}`, `{name}`, `<name>`, `%NAME%` and their like. */
 const REFERENCE =
-  /^(?:\$[A-Z_]+\d?|\$?\{.*\}|\$\(.*\)|<.*>|\[[A-Za-z_ ]+\]|%\w+%|%(?:\(\w+\))?s|(?:env|op|vault):[\w/ -]+)$|\$\{\w+/;
+  /^(?:\$[A-Z_]+\d?|\{[\w.()[\]'"]*\}|\{\{.*\}\}|\$\(.*\)|<[\w ./-]+>|\[[A-Za-z_ ]+\]|%\w+%|%(?:\(\w+\))?s|(?:env|op|vault):[\w/ -]+)$|\$\{\w+/;
 const ADDRESS = /^(?:[a-z][a-z\d+.:-]{0,30}:\/\/|(?:localhost|\d{1,3}(?:\.\d{1,3}){3})(?::\d+)?(?:$|[,/])|arn:)/i;
 const PATH = /^(?:~|\.{1,2}|[A-Z]:)?[/\\][\w./\\ @-]*$|^[\w./-]+\.(?:pem|key|json|p12|txt)$/;
 const HOST_OR_DATE = /^(?:[\w.+-]+@)?[a-z\d-]+(?:\.[a-z\d-]+)*(?:\.[a-z]{2,}(?::\d+)?|:\d+)$|^v?\d+[.:-]\d[\w.:+ -]*$/;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 const TWO_INNER_NUMBERS = /\d[a-z]+\d+[a-z]|\d[A-Z]+\d+[A-Z]/;
+const PLAIN_SETTING = /^(?:[A-Za-z_,-]{1,15}|\d+[a-z]{0,3})$/;
+/** More than a word and a version, such as `linux/amd64`. */
+const LIKE_A_PASSWORD = /[!#$%&*?^]|[A-Za-z]\d+[A-Za-z]|[A-Za-z][_-]?\d{3}|^[a-z]+(?:-[a-z]+){3,}$/;
 const SHORTEST_RANDOM = 16;
 const SHORTEST_UNNAMED = 10;
+const LONGEST_MEAN_PIECE = 4.2;
 
 export function isPlaceholder(value: string): boolean {
-  return STOCK_VALUE.test(value) || TO_FILL_IN.test(value) || REFERENCE.test(value) || holdsMask(value);
+  const letters = value.toLowerCase().replace(/[-_ ]/g, '');
+  if (STOCK_VALUES.has(letters) || OWN_NAME.test(letters)) return true;
+  return TO_FILL_IN.test(value) || REFERENCE.test(value) || holdsMask(value);
 }
 
 /** Generated text keeps changing between digits, capitals and small letters. Words, even in camel case, do not. */
@@ -36,33 +39,20 @@ export function looksRandom(value: string): boolean {
   if (UUID.test(value) || runs.some((run) => run.length >= SHORTEST_RANDOM && TWO_INNER_NUMBERS.test(run))) return true;
   const longRuns = runs.join('');
   const pieces = longRuns.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g) ?? [];
-  return longRuns.length >= 12 && pieces.length >= 4 && longRuns.length / pieces.length < 4.2;
+  return longRuns.length >= 12 && pieces.length >= 4 && longRuns.length / pieces.length < LONGEST_MEAN_PIECE;
 }
 
 /**
- * The name decides where it can. Under a name that says nothing, a generated value is a secret; so is a mixture of
- * letters and digits or symbols, in a file of `variables` such as `.env`, where most values are secrets.
+ * The name decides where it can. Under a name that says nothing, a generated value is a secret; so is one like a
+ * password, in a file of `variables` such as `.env`, which is mostly there for its secrets.
  */
 export function isSecret(name: string, value: string, place: 'variables' | 'settings'): boolean {
   if (value.length < SHORTEST_SECRET || isPlaceholder(value) || ADDRESS.test(value)) return false;
   if (PATH.test(value) && (value.includes('.') || !looksRandom(value))) return false;
   const meaning = meaningOf(name);
+  if (meaning === 'related') return !PLAIN_SETTING.test(value);
   if (meaning !== 'unclear') return meaning === 'secret';
   if (HOST_OR_DATE.test(value) && !UUID.test(value)) return false;
   if (looksRandom(value)) return true;
-  const isMixture = /^[^\s,]+$/.test(value) && /[A-Za-z]/.test(value) && /[\d!#$%&*?^]/.test(value);
-  return place === 'variables' && value.length >= SHORTEST_UNNAMED && isMixture;
-}
-
-export function meaningOf(name: string): 'secret' | 'setting' | 'unclear' {
-  const words =
-    name
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .toLowerCase()
-      .match(/[a-z]+/g) ?? [];
-  const [phrase, last = ''] = [words.join(' '), words.at(-1)];
-  if (NOT_SECRET.test(phrase)) return 'setting';
-  if (SECRET_ID.test(phrase)) return 'secret';
-  if (SETTING_WORD.test(last)) return 'setting';
-  return words.some((word) => SECRET_WORD.test(word)) ? 'secret' : 'unclear';
+  return place === 'variables' && value.length >= SHORTEST_UNNAMED && !/\s/.test(value) && LIKE_A_PASSWORD.test(value);
 }

@@ -3,7 +3,8 @@ import { basename } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { type Entry, entriesIn, jsonEntries } from './entries.ts';
 import { type KnownValue, SHORTEST_SECRET } from './known-values.ts';
-import { isPlaceholder, isSecret, looksRandom, meaningOf } from './ordinary.ts';
+import { meaningOf } from './names.ts';
+import { isPlaceholder, isSecret, looksRandom } from './ordinary.ts';
 import { PRIVATE_KEY, privateKeyLines } from './private-keys.ts';
 import { findShapes, URL_PASSWORD } from './shapes.ts';
 
@@ -12,6 +13,8 @@ export type { KnownValue };
 const PUBLIC_FILE = /\.pub$|^(?:known_hosts|authorized_keys)/;
 const VARIABLES_FILE = /(?:^|\.)env(?:rc)?(?:$|[._-])|\.vars$|secret/i;
 const PARAMETER = /[?&;]\s?([\w.-]{1,40})=([^&;\s]+)/g;
+/** People paste passwords into their own URLs with any characters unescaped. */
+const PASTED_PASSWORD = /^[\w+:]+:\/\/[^\s/:]*:(?!\d+\/)(\S+)@[^@]+$/g;
 const WEBHOOK = /hook/i;
 /** Anything longer is data, and too slow to spell in every way. */
 const LONGEST_SECRET = 16_384;
@@ -50,24 +53,24 @@ function partsOf([name, value]: Entry): Entry[] {
   const parameters = [...value.matchAll(PARAMETER)].flatMap(([, key = '', part = '']) =>
     meaningOf(key) !== 'setting' && isSecret(key, part, 'settings') ? [part, percentDecoded(part)] : [],
   );
-  const isUrl = value.includes('://');
-  const inUrl = [/:\/\/([^\s/:@]+)(?::[^\s/@]*)?@/.exec(value)?.[1] ?? ''];
-  if (WEBHOOK.test(`${name} ${value}`))
-    inUrl.push(
-      value
-        .replace(/[?#].*/, '')
-        .split('/')
-        .findLast(Boolean) ?? '',
-    );
-  const mayBeList = meaningOf(name) !== 'setting' && !value.includes('-----BEGIN ');
-  const pieces = isUrl ? inUrl : mayBeList && /[\s,:]/.test(value) ? value.split(/[\s,:]+/) : [];
-  const parts = [...parameters, ...pieces.filter(looksRandom), ...basicPassword(name, value)];
+  const parts = [...parameters, ...piecesOf(name, value).filter(looksRandom), ...basicPassword(name, value)];
   return [...urlPasswords(name, value), ...parts.map((part): Entry => [name, part])];
 }
 
+/** Where a token may stand without a name: as a URL's user, at the end of a webhook, or among other words. */
+function piecesOf(name: string, value: string): string[] {
+  if (value.includes('://')) {
+    const [, user = ''] = /:\/\/([^\s/:@]+)(?::[^\s/@]*)?@/.exec(value) ?? [];
+    const path = WEBHOOK.test(`${name} ${value}`) ? value.replace(/[?#].*/, '') : '';
+    return [user, path.split('/').findLast(Boolean) ?? ''];
+  }
+  const words = value.split(/[\s,:]+/);
+  return words.length === 1 || meaningOf(name) === 'setting' || value.includes('-----BEGIN ') ? [] : words;
+}
+
 function urlPasswords(name: string, text: string): Entry[] {
-  return [...text.matchAll(URL_PASSWORD)]
-    .filter(([start, password = '']) => !isPlaceholder(password) && start !== `://${password}:${password}`)
+  return [...text.matchAll(URL_PASSWORD), ...text.matchAll(PASTED_PASSWORD)]
+    .filter(([start, password = '']) => !isPlaceholder(password) && !start.includes(`://${password}:`))
     .flatMap(([, password = '']) => [password, percentDecoded(password)].map((value): Entry => [name, value]));
 }
 
