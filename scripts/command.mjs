@@ -1,6 +1,6 @@
 // Builds the guard command: a small launcher, the two bundles that it starts, and the quick one's compiled code.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
@@ -10,7 +10,7 @@ import { separateMcp } from './mcp-bundle.mjs';
 
 /** Guard's analysis knows its own command by this line, whatever the file is called. */
 const MARK = '// The guard command of Hermes Guard.';
-const WARM_UP = 'cd src && git log -3 | grep -n "$PWD" | head > ~/out.txt; ls; cat .env';
+const WARM_UP = 'cd src && curl -s https://example.com; git log -3 | grep -n "$PWD" | head > ~/out.txt; ls; cat .env';
 
 /** commander imports this module for a feature that Guard does not use, and loading it takes milliseconds. */
 const lazyChildProcess = {
@@ -27,6 +27,17 @@ const lazyChildProcess = {
   },
 };
 
+/** Large and seldom needed, so each is a file of its own that a check does not have to read. */
+const SET_APART = { unhomoglyph: 'confusables', '@secretlint/secretlint-rule-preset-recommend': 'secret-rules' };
+
+const setApart = {
+  name: 'set-apart',
+  setup(bundler) {
+    for (const [name, file] of Object.entries(SET_APART))
+      bundler.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: `./${file}.js`, external: true }));
+  },
+};
+
 export async function buildCommand(options) {
   const bundle = await build({
     ...options,
@@ -40,17 +51,26 @@ export async function buildCommand(options) {
   await build({
     ...options,
     minify: true,
-    plugins: [...options.plugins, lazyChildProcess, lazyCatalogue, lazyScreens],
+    plugins: [...options.plugins, lazyChildProcess, lazyCatalogue, lazyScreens, setApart],
     entryPoints: ['src/cli/quick.ts'],
     outfile: 'dist/quick.js',
     banner: { js: '(function (require, __dirname, __filename) {' },
     footer: { js: '})' },
   });
+  escapeBeyondAscii('dist/quick.js');
+  const entryPoints = Object.entries(SET_APART).map(([name, out]) => ({ in: name, out }));
+  await build({ ...options, minify: true, plugins: [], entryPoints, outdir: 'dist' });
   const banner = { js: `#!/usr/bin/env node\n${MARK}` };
   await build({ ...options, entryPoints: ['src/cli/launcher.ts'], outfile: 'dist/guard.js', banner });
   chmodSync('dist/guard.js', 0o755);
   saveCompiledCode();
   return bundle.metafile;
+}
+
+/** esbuild leaves such characters in patterns, and a single one makes the whole file slow to decode. */
+function escapeBeyondAscii(file) {
+  const escapeUnit = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escapeUnit));
 }
 
 /** V8 compiles a function when it is first called, so the code is saved after a real check. */
