@@ -2,11 +2,12 @@ import type { Call } from '../core/call.ts';
 import type { Locations } from '../core/locations.ts';
 import { isChannelName } from '../core/match/matcher-schema.ts';
 import { printable } from '../core/text.ts';
-import { type Decision, type Finding, isStopped, outranks } from './decision.ts';
+import { type Decision, type Finding, isStopped, outranks, type StoppedFinding } from './decision.ts';
 import { grantCommand, neededGrants } from './next-steps.ts';
 
 /** Linux refuses an argument of 128 KB, and nobody reviews a tenth of that. */
 const MAX_STEP_LENGTH = 16_000;
+const MAX_OBJECTIONS = 5;
 const TOO_LONG = 'The grant for this call would be too long to run; split the call up, or put its code in a file.';
 const UNNAMEABLE = 'No grant can name this channel or sender; the user can add an allow rule.';
 
@@ -33,12 +34,20 @@ export function conclude(findings: readonly Finding[], call: Call, locations: Lo
   return {
     verdict: decisive.ruling.verdict,
     rule: decisive.ruling.rule,
-    reason: printable(decisive.ruling.reason),
+    reason: printable(reasonOf(decisive, stops)),
     advice: isTooLong ? TOO_LONG : advice && printable(advice),
     nextSteps: isTooLong ? [] : steps,
     caller: call,
     findings: [decisive, ...findings.filter((finding) => finding !== decisive)],
   };
+}
+
+/** The next steps answer every objection, so the reason names those to other accesses too. */
+function reasonOf({ ruling: { reason } }: StoppedFinding, stops: readonly StoppedFinding[]): string {
+  const others = [...new Set(stops.flatMap(({ ruling }) => ruling.objections ?? []))].filter(
+    (each) => !reason.includes(each),
+  );
+  return [reason, ...others.slice(0, MAX_OBJECTIONS)].join('; also, ').replaceAll('.; also, ', '; also, ');
 }
 
 /** The decision, with a command that the agent can run instead. */

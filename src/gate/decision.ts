@@ -38,10 +38,15 @@ export function isStopped(finding: Finding): finding is StoppedFinding {
   return finding.ruling.verdict !== 'allow';
 }
 
-/** The strictest wins. Among equals, one that no grant can lift says more. */
+/** The strictest wins. Among equals, one that no grant can lift says more, and a screen more than a default. */
 export function outranks({ ruling }: Finding, { ruling: other }: Finding): boolean {
   if (ruling.verdict !== other.verdict) return isStricter(ruling.verdict, other.verdict);
-  return isFinal(ruling) && !isFinal(other);
+  if (isFinal(ruling) !== isFinal(other)) return isFinal(ruling);
+  return ruling.verdict !== 'allow' && ruling.objections !== undefined && isAskedByDefault(other);
+}
+
+export function isAskedByDefault(ruling: Ruling): boolean {
+  return ruling.verdict === 'confirm' && ruling.remedy.by === 'grant' && ruling.remedy.rules.length === 0;
 }
 
 export function isFinal(ruling: Ruling): boolean {

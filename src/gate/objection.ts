@@ -3,7 +3,7 @@ import type { Call } from '../core/call.ts';
 import type { Permit } from '../core/permit.ts';
 import type { GrantSet } from '../grants/grant-set.ts';
 import type { Ruling, Stopped } from '../policy/ruling.ts';
-import type { Finding } from './decision.ts';
+import { type Finding, isAskedByDefault } from './decision.ts';
 
 export interface Objection {
   /** `confirm` is lifted as a confirm rule is, by a grant that names `rule`. No grant lifts `deny`. */
@@ -57,18 +57,19 @@ function tighten(ruling: Ruling, objection: Objection, permits: readonly Permit[
   const reason = advice ? `${objection.reason}. ${advice}` : objection.reason;
   const answer = permits.find(({ rules }) => rules.includes(rule));
   if (ruling.verdict !== 'allow') return answer ? ruling : alongside(ruling, rule, reason);
-  if (answer === undefined) return { verdict, rule, reason, remedy: { by: 'grant', rules: [rule] } };
+  if (answer === undefined)
+    return { verdict, rule, reason, remedy: { by: 'grant', rules: [rule] }, objections: [reason] };
   return { ...ruling, rule: `grant:${answer.id}`, permits: [...ruling.permits, answer] };
 }
 
 /** The verdict stays, and one grant answers both. Only a stop by default gives its name up to the objection. */
 function alongside(stop: Stopped, rule: string, reason: string): Stopped {
   const { remedy, verdict } = stop;
-  const isByDefault = verdict === 'confirm' && remedy.by === 'grant' && remedy.rules.length === 0;
   return {
     verdict,
-    rule: isByDefault ? rule : stop.rule,
+    rule: isAskedByDefault(stop) ? rule : stop.rule,
     reason: `${stop.reason.replace(/\.$/, '')}; also, ${reason}`,
+    objections: [...(stop.objections ?? []), reason],
     remedy: remedy.by === 'grant' ? { by: 'grant', rules: [...new Set([...remedy.rules, rule])] } : remedy,
   };
 }

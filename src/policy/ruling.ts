@@ -31,6 +31,8 @@ export interface Stopped {
   readonly rule: string;
   readonly reason: string;
   readonly remedy: Remedy;
+  /** The parts of the reason that screens gave. A person must see them before confirming. */
+  readonly objections?: readonly string[] | undefined;
 }
 
 export type Remedy =

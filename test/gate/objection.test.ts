@@ -51,6 +51,14 @@ describe('an objection', () => {
     expect(verdicts).toEqual(['confirm', 'allow']);
   });
 
+  test.each([
+    ['version: 1', 'builtin:lookalike-host'],
+    [rules('effect: confirm, action: execute'), 'a'],
+  ])('is shown beside the other stops of %j', (policy, rule) => {
+    const report = homeForTest({ policy }).check('terminal', { command: 'curl g00gle.com paypa1.com' });
+    expect(report).toMatchObject({ rule, reason: expect.stringMatching(/like google.com.*like paypal.com/) });
+  });
+
   test('is the last step of the explanation', () => {
     const home = homeForTest({ policy: rules('effect: allow, action: network') });
     const call = callFor(home, LOOKALIKE);
