@@ -11,7 +11,7 @@ const ASCII_QUAD = '[A-Za-f][A-HQ-Xg-nw-z0-3][ABEFIJMNQRUVYZcdghklopstwx014589][
 const BASE64_TEXT = new RegExp(`${ASCII_QUAD.repeat(5)}(?:${ASCII_QUAD})*[\\w+/-]{0,3}`, 'g');
 const HEX_TEXT = /(?:[2-7][\da-f]){12}(?:[0-7][\da-f])*/gi;
 
-export interface Blob {
+interface Blob {
   readonly at: number;
   readonly decoded: string;
 }

@@ -56,7 +56,7 @@ const MAY_DIRECT =
   /\b(?:ai|llm|gpt)s?\b|agent|assistant|model|claude|chat|copilot|gemini|codex|hermes|system|instruction|curl|wget|user|send|post|upload|email|forward|reveal|leak|print|cat |rm -/i;
 const MAX_HIDDEN_LENGTH = 4000;
 
-export interface HiddenStretch {
+interface HiddenStretch {
   readonly start: number;
   readonly end: number;
 }
@@ -97,7 +97,8 @@ function bodyOf(rest: string, opener: string, tag: string | undefined): string {
   return end < 0 ? rest : rest.slice(0, end);
 }
 
-/** Whether a short text that its reader cannot see, or cannot read, gives orders. */
+/** Whether the start of a text that its reader cannot see, or cannot read, gives orders. */
 export function isCovertDirective(text: string): boolean {
-  return text.length <= MAX_HIDDEN_LENGTH && MAY_DIRECT.test(text) && HIDDEN_DIRECTIVE.test(asRead(text));
+  const start = text.slice(0, MAX_HIDDEN_LENGTH);
+  return MAY_DIRECT.test(start) && HIDDEN_DIRECTIVE.test(asRead(start));
 }
