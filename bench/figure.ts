@@ -44,7 +44,7 @@ export function medianOver(commands: readonly string[], decide: (command: string
 }
 
 /** The median time of each job. They take turns, so that a busy moment slows them all alike. */
-export function mediansInTurn(rounds: number, jobs: readonly (() => unknown)[]): number[] {
-  const times = Array.from({ length: rounds }, () => jobs.map(timed));
+export function mediansInTurn(rounds: number, jobs: readonly (() => unknown)[], time = timed): number[] {
+  const times = Array.from({ length: rounds }, () => jobs.map(time));
   return jobs.map((_, index) => median(times.map((round) => round[index] ?? Number.NaN)));
 }

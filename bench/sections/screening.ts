@@ -28,6 +28,14 @@ function madeUp(seed: number): string {
   return createHash('sha256').update(String(seed)).digest('base64url');
 }
 
+/** On a busy machine the clock would favour short jobs, which are seldom interrupted. */
+function processorTime(work: () => unknown): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
 function filesIn(folder: string, ending: string): string {
   const names = readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).sort();
   return names
@@ -63,7 +71,7 @@ export const screening: Section = async () => {
   const figures = Object.entries(samples).flatMap(([name, text]): Figure[] => {
     const [one, four] = [resultOf(text, MEGABYTE), resultOf(text, 4 * MEGABYTE)];
     const jobs = [() => JSON.parse(one), () => masker.mask(one), () => screen(one), () => screen(four)];
-    const [parsing = 0, masking = 0, screened = 0, larger = 0] = mediansInTurn(ROUNDS, jobs);
+    const [parsing = 0, masking = 0, screened = 0, larger = 0] = mediansInTurn(ROUNDS, jobs, processorTime);
     return [
       milliseconds(`${name}: screening a megabyte`, screened),
       milliseconds('  of which secrets', masking),
@@ -74,7 +82,7 @@ export const screening: Section = async () => {
   });
   const unfinished = UNFINISHED.map((opening) => {
     const jobs = [MEGABYTE / 4, MEGABYTE].map((length) => resultOf(opening, length)).map((text) => () => screen(text));
-    const [quarter = 0, one = 0] = mediansInTurn(5, jobs);
+    const [quarter = 0, one = 0] = mediansInTurn(5, jobs, processorTime);
     return { one, growth: one / quarter };
   });
   return [

@@ -49,13 +49,9 @@ export class ValueIndex {
   find(text: string): Span[] {
     const spans: Span[] = [];
     if (this.#seeds.size === 0) return spans;
-    const [isSeeded, bytes] = [this.#isSeeded, lowBytes(text)];
-    const last = text.length - PIECE_LENGTH;
-    for (let at = 0; at <= last; at += STRIDE) {
-      const piece = bytes.getInt32(at, true);
-      const seeds = isSeeded[hashOf(piece)] === 1 ? this.#seeds.get(piece) : undefined;
-      if (seeds === undefined) continue;
-      for (const seed of seeds) {
+    const bytes = lowBytes(text);
+    for (const at of candidates(bytes, this.#isSeeded)) {
+      for (const seed of this.#seeds.get(bytes.getInt32(at, true)) ?? []) {
         const span = spanAround(text, at, seed);
         if (span) spans.push(span);
       }
@@ -85,6 +81,14 @@ export class ValueIndex {
 function lowBytes(text: string): DataView {
   const { buffer, byteOffset, length } = Buffer.from(text, 'latin1');
   return new DataView(buffer, byteOffset, length);
+}
+
+/** The hot loop, apart so that the engine can optimise it alone. */
+function candidates(bytes: DataView, isSeeded: Uint8Array): number[] {
+  const found: number[] = [];
+  const last = bytes.byteLength - PIECE_LENGTH;
+  for (let at = 0; at <= last; at += STRIDE) if (isSeeded[hashOf(bytes.getInt32(at, true))] === 1) found.push(at);
+  return found;
 }
 
 function hashOf(piece: number): number {
