@@ -48,8 +48,8 @@ export class Judge {
   check(call: Call): Decision {
     try {
       const policy = this.policy.current;
-      const programs = policy instanceof FileProblems ? undefined : policy.parts.programs;
-      const accesses = analyse(call, this.locations, programs);
+      const taught = policy instanceof FileProblems ? undefined : policy.parts;
+      const accesses = analyse(call, this.locations, taught);
       const grants = this.grants.current;
       const isBroken = policy instanceof FileProblems || grants instanceof FileProblems;
       if (isBroken && accesses.length === 0) return conclude([], call, this.locations);
@@ -69,7 +69,7 @@ export class Judge {
       if (decision.verdict !== 'deny' || typeof command !== 'string') return decision;
       const judge = (line: string): readonly Finding[] => {
         const rewritten = { ...call, args: { ...call.args, command: line } };
-        return hear(rewritten, analyse(rewritten, this.locations, programs));
+        return hear(rewritten, analyse(rewritten, this.locations, taught));
       };
       return withRewritten(decision, rewriteSearch(command, decision.findings, hearing, judge));
     } catch (error) {

@@ -22,30 +22,45 @@ export interface ResultOptions {
 }
 
 /** A tool's result with its secrets masked and its planted instructions marked. If this throws, withhold the result. */
-export function screenResult(judge: Judge, call: Call, text: string, { marks = true }: ResultOptions = {}): string {
-  const masked = mask(judge, call, text, () => accessesOf(call, judge));
-  const planted = judge.parts?.screen.instructions === 'off' ? [] : findInstructions(masked.text);
+export function screenResult(judge: Judge, call: Call, text: string, options: ResultOptions = {}): string {
+  return screenParts(judge, call, [text], options).join('');
+}
+
+/** The same for a result that is made of several texts. It gets one line in the log. */
+export function screenParts(
+  judge: Judge,
+  call: Call,
+  texts: readonly string[],
+  { marks = true }: ResultOptions = {},
+): string[] {
+  const mask = maskerFor(judge, call, () => accessesOf(call, judge));
+  const isSearched = judge.parts?.screen.instructions !== 'off';
+  const parts = texts.map(mask).map((part) => ({ ...part, planted: isSearched ? findInstructions(part.text) : [] }));
+  const [secrets, planted] = [parts.flatMap((part) => part.findings), parts.flatMap((part) => part.planted)];
   noteInstructions(judge, call, planted);
-  noteFindings(judge, call, masked.findings, planted);
-  logFindings(judge, call, masked.findings, planted);
-  return marks && planted.length > 0 ? markInstructions(masked.text, planted) : masked.text;
+  noteFindings(judge, call, secrets, planted);
+  logFindings(judge, call, secrets, planted);
+  return parts.map((part) => (marks ? markInstructions(part.text, part.planted) : part.text));
 }
 
 /** A reply to the user with its secrets masked. If this throws, withhold the reply. */
 export function screenReply(judge: Judge, worker: Worker, text: string): string {
-  const masked = mask(judge, worker, text, () => []);
+  const masked = maskerFor(judge, worker, () => [])(text);
   logFindings(judge, { ...worker, tool: undefined }, masked.findings, []);
   return masked.text;
 }
 
-function mask(judge: Judge, worker: Worker, text: string, accesses: () => readonly Access[]): Masked {
-  return masksSecrets(judge) ? secretsFor(judge, worker, accesses()).masker.mask(text) : { text, findings: [] };
+function maskerFor(judge: Judge, worker: Worker, accesses: () => readonly Access[]): (text: string) => Masked {
+  if (!masksSecrets(judge)) return (text) => ({ text, findings: [] });
+  const { masker } = secretsFor(judge, worker, accesses());
+  return (text) => masker.mask(text);
 }
 
 /** After `cd ../api && npm test`, that project's secrets are the ones to look for. */
 function accessesOf(call: Call, judge: Judge): Access[] {
   try {
-    return call.tool === 'terminal' ? analyse(call, judge.locations, judge.parts?.programs) : [];
+    const mayRun = call.tool === 'terminal' || call.tool.startsWith('mcp__');
+    return mayRun ? analyse(call, judge.locations, judge.parts) : [];
   } catch (error) {
     // A call that cannot be analysed was denied, and ran nowhere.
     if (error instanceof GuardError) return [];

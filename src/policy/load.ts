@@ -15,6 +15,7 @@ import { DEFAULT_SCREEN } from './parts-schema.ts';
 import { pinProblems } from './pin-problems.ts';
 import { Policy } from './policy.ts';
 import { channelFileSchema, type Defaults, policyFileSchema } from './schema.ts';
+import { toolDescriptions } from './tools-schema.ts';
 
 const CHANNEL_FILE = /^([^.#].*)\.ya?ml$/is;
 
@@ -71,6 +72,7 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
       globalDefaults: main?.defaults?.global ?? {},
       channelDefaults,
       programs: byName(main?.programs ?? {}),
+      tools: toolDescriptions(main?.tools ?? {}),
       owners: main?.owners ?? [],
       screen: main?.screen ?? { ...DEFAULT_SCREEN, privateAddresses: mainYaml !== undefined },
       pins: main?.pins,

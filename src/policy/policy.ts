@@ -4,6 +4,7 @@ import { EVERYWHERE, type Glob } from '../core/match/glob.ts';
 import type { Scope } from '../core/match/scope.ts';
 import { ScopeIndex } from '../core/match/scope-index.ts';
 import type { ProgramDescription } from '../core/program-format.ts';
+import type { ToolDescription } from '../core/tool-format.ts';
 import type { Checks, Pin, ScreenSettings, WatcherSettings } from './parts-schema.ts';
 import type { Defaults, Enforcement } from './schema.ts';
 import { specificity } from './specificity.ts';
@@ -25,6 +26,7 @@ export interface PolicyParts {
   readonly channelDefaults: ReadonlyMap<string, Defaults>;
   /** The programs that the policy teaches, by name. */
   readonly programs: ReadonlyMap<string, ProgramDescription>;
+  readonly tools: readonly ToolDescription[];
   /** The senders who may answer and change things from a chat, as `telegram:1001`. */
   readonly owners: readonly string[];
   readonly screen: ScreenSettings;

@@ -14,6 +14,7 @@ import {
 } from '../core/yaml/schema.ts';
 import { checks, pins, screen, watcher } from './parts-schema.ts';
 import { programs } from './programs-schema.ts';
+import { tools } from './tools-schema.ts';
 
 export type Defaults = Partial<Record<Action, Verdict>>;
 
@@ -105,6 +106,7 @@ export const policyFileSchema = section({
   tests: v.optional(listOf(expectation)),
   owners: v.optional(nonEmptyListOf(owner)),
   programs: v.optional(programs),
+  tools: v.optional(tools),
   enforce: v.optional(oneOf('mode', ENFORCEMENTS)),
   sandbox: v.optional(section({ pass_env: v.optional(nonEmptyListOf(variableName)) })),
   screen: v.optional(screen),

@@ -1,3 +1,4 @@
+import { underscored } from '../../core/tool-format.ts';
 import { MalformedCall } from '../malformed.ts';
 import { isPlainText } from '../survey.ts';
 import { executeCode, manageCron, manageProcess, terminal } from './commands.ts';
@@ -5,13 +6,15 @@ import { media, pages } from './media.ts';
 import { patchTool } from './patch.ts';
 import { manageSkill, viewSkill } from './skills.ts';
 import type { ToolCall } from './tool-call.ts';
-import { unfamiliarTool } from './unfamiliar.ts';
+import { mentionedFiles, unfamiliarTool } from './unfamiliar.ts';
 
 export interface Tool {
   /** The names that Hermes versions give it. */
   readonly names: readonly string[];
   /** It also needs a `tool` access, because its other accesses do not describe it fully. */
   readonly byName: boolean;
+  /** Its arguments are only guessed at, so a description of one replaces the guess. */
+  readonly guesses?: boolean;
   readonly analyse: (call: ToolCall) => void;
 }
 
@@ -35,6 +38,8 @@ const TOOLS: readonly Tool[] = [
   described('read_file', (call) => call.file('read', call.text('path'))),
   // A file that a reply names, and that the host would send. No real tool can have this name.
   described('reply:upload', (call) => call.file('read', call.text('path'))),
+  // What an MCP prompt is given, or what a result says that it holds. Nor can a real tool have this name.
+  described('mcp:mention', mentionedFiles),
   described('write_file', (call) => call.file('write', call.text('path'))),
   described('patch', patchTool),
   // What lies below is filtered from the result instead.
@@ -76,5 +81,6 @@ export function toolNamed(name: string): Tool {
   // No grant could name just this tool.
   if (/[*,]/.test(name) || !isPlainText(name))
     throw new MalformedCall("a tool's name holds no star, comma or broken character");
-  return { names: [name], byName: true, analyse: unfamiliarTool };
+  const names = name.startsWith('mcp__') ? [name, underscored(name)] : [name];
+  return { names, byName: true, guesses: true, analyse: unfamiliarTool };
 }

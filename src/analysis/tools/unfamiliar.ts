@@ -1,7 +1,11 @@
 import { WHOLE_TREE } from '../../core/access.ts';
 import { isRecord } from '../../core/text.ts';
 import { MalformedCall } from '../malformed.ts';
+import { guessCommands } from './given-command.ts';
+import { touchGiven } from './given-path.ts';
 import { decodeJson, type ToolCall } from './tool-call.ts';
+
+type Claim = (object: Readonly<Record<string, unknown>>) => readonly string[];
 
 const MAX_DEPTH = 32;
 
@@ -18,10 +22,11 @@ const PROSE_KEY = /(?:content|text|body|message|query|pattern|prompt|title|descr
 /** Tools with such names act on all that a folder holds. */
 const RECURSIVE_TOOL = /move|rename|copy|delete|remove|zip|archive|compress|upload|sync|grep/i;
 
-/** An MCP or unknown tool may do anything with what it is given, so every URL and path in its arguments counts. */
+/** An MCP or unknown tool may do anything with what it is given, so each URL, path and command in its arguments counts. */
 export function unfamiliarTool(call: ToolCall): void {
   const tree = RECURSIVE_TOOL.test(call.name.split('__').at(-1) ?? '') ? WHOLE_TREE : undefined;
-  for (const [key, value] of textsIn(call.args, '', 0)) {
+  for (const [key, given] of textsIn(call.args, '', 0, (object) => guessCommands(call, object))) {
+    const value = given.trim();
     const isProse = PROSE_KEY.test(key);
     const isPathKey = PATH_KEY.test(key) && !/profiles?$/.test(key);
     const url = isProse && /\s/.test(value) ? undefined : urlIn(key, value);
@@ -31,8 +36,15 @@ export function unfamiliarTool(call: ToolCall): void {
 
     // Other short texts may be paths too: enough to deny, not to ask.
     const denialsOnly = url !== undefined || !(isPathKey || PATH_VALUE.test(value));
-    call.file('read', value, { tree, denialsOnly });
-    call.file('write', value, { tree, denialsOnly });
+    for (const path of new Set([value, given]))
+      for (const action of ['read', 'write'] as const) touchGiven(call, action, path, { tree, denialsOnly });
+  }
+}
+
+/** For a request that needs no allowance, but that a server might answer with a file that it names. */
+export function mentionedFiles(call: ToolCall): void {
+  for (const [, text] of textsIn(call.args, '', 0, () => [])) {
+    if (!text.includes('\n')) touchGiven(call, 'read', text, { denialsOnly: true });
   }
 }
 
@@ -41,19 +53,21 @@ function urlIn(key: string, value: string): string | undefined {
   return URL_KEY.test(key) && /^[\w-]+(?:\.[\w-]+)+(?:[:/]|$)/.test(value) ? `https://${value}` : undefined;
 }
 
-/** Every non-empty text, with the nearest key above it in snake case. */
-function* textsIn(value: unknown, key: string, depth: number): Generator<[string, string]> {
+/** Every non-empty text, with the nearest key above it in snake case. `claim` names the keys to pass over. */
+function* textsIn(value: unknown, key: string, depth: number, claim: Claim): Generator<[string, string]> {
   if (depth > MAX_DEPTH) throw new MalformedCall(`its arguments are nested more than ${MAX_DEPTH} deep`);
   const decoded = typeof value === 'string' && !PROSE_KEY.test(key) ? decodeJson(value) : value;
   if (typeof decoded === 'string') {
-    if (decoded.trim() !== '') yield [key, decoded.trim()];
+    if (decoded.trim() !== '') yield [key, decoded];
   } else if (Array.isArray(decoded)) {
-    for (const item of decoded) yield* textsIn(item, key, depth + 1);
+    for (const item of decoded) yield* textsIn(item, key, depth + 1, claim);
   } else if (isRecord(decoded)) {
+    const claimed = claim(decoded);
     for (const [name, item] of Object.entries(decoded)) {
+      if (claimed.includes(name)) continue;
       // As in `{ files: { "src/a.ts": "…" } }`.
       if (/[./]/.test(name)) yield ['', name];
-      yield* textsIn(item, name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase(), depth + 1);
+      yield* textsIn(item, name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase(), depth + 1, claim);
     }
   }
 }

@@ -26,7 +26,7 @@ export function checkObjections(screening: Screening): Objection[] {
 function readBeforeWrite(screening: Screening, store: SessionStore): Objection | undefined {
   const { call, accesses, findings, policy, judge } = screening;
   if (!policy.parts.checks?.readBeforeWrite || !accesses.some(({ action }) => action === 'write')) return undefined;
-  const replaced = overwrites(call, analyse(call, judge.locations, policy.parts.programs, true));
+  const replaced = overwrites(call, analyse(call, judge.locations, policy.parts, true));
   if (replaced.length === 0) return undefined;
   const known = new Set(store.read(call, KNOWN_FILES));
   const unread = new Set(replaced.map(({ path }) => path.real).filter((path) => !known.has(digestOf(path))));

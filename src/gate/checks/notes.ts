@@ -44,10 +44,10 @@ export function noteCall(judge: Judge, call: Call, { verdict, findings }: Decisi
 
 /** For each call that ran, as it was decided. Never throws. */
 export function noteResult(judge: Judge, call: Call, outcome: Outcome): void {
-  const { checks, programs } = judge.parts ?? {};
+  const { checks } = judge.parts ?? {};
   if (!checks?.readBeforeWrite && !checks?.testBeforeCommit) return;
   unlessBroken(() => {
-    const accesses = analyse(call, judge.locations, programs, true);
+    const accesses = analyse(call, judge.locations, judge.parts, true);
     // A command that fails has often shown or written its files all the same.
     const hasRun = !isBackground(call.args) && (!outcome.failed || (outcome.exitCode ?? 0) > 0);
     if (checks.readBeforeWrite && hasRun) noteFiles(judge, call, accesses);

@@ -16,11 +16,10 @@ const TIME_LIMIT_MS = 3000;
 const SHELL = /^(?:ba|da|k|z)?sh$/;
 
 export function analyserFor(call: Call, judge: Judge): Analyser {
-  const programs = judge.parts?.programs;
   const deadline = elapsedMs() + TIME_LIMIT_MS;
   return (command) => {
     if (elapsedMs() > deadline) throw new MalformedCall('it takes too long to check part by part; split it up');
-    return analyse({ ...call, args: { ...call.args, command } }, judge.locations, programs);
+    return analyse({ ...call, args: { ...call.args, command } }, judge.locations, judge.parts);
   };
 }
 

@@ -88,5 +88,5 @@ function commandsIn(words: readonly string[], { locations, policy }: Subject): C
   if (words.length === 0) return [];
   const command = words.map(shellQuote).join(' ');
   const call = { tool: 'terminal', args: { command }, channel: 'cli', cwd: `/${ANY_NAME}`, remote: true };
-  return analyse(call, locations, policy.parts.programs).filter((access) => access.type === 'command');
+  return analyse(call, locations, policy.parts).filter((access) => access.type === 'command');
 }

@@ -73,7 +73,7 @@ export class PastCall {
 
   /** The findings from analysing the command line again, against today's files. */
   analysed(policy: Policy): Finding[] | undefined {
-    return this.entry.shell && this.#hear(policy, () => analyse(this.#call, this.#locations, policy.parts.programs));
+    return this.entry.shell && this.#hear(policy, () => analyse(this.#call, this.#locations, policy.parts));
   }
 
   /** The findings on the accesses that the log lists. */
