@@ -50,8 +50,8 @@ test.each([
 });
 
 test('doctor notes what is switched off, and still finds Hermes guarded', () => {
-  alterHermes(`${LOSE_PROMPT}; ${CUT_HOOKS}`);
+  alterHermes(`${LOSE_PROMPT}; ${CUT_HOOKS}; from cron import scheduler; del scheduler._deliver_result`);
   expect(hermes.shell('guard doctor')).toMatch(
-    /note This Hermes lacks tools.approval:prompt_dangerous_approval.*hook_callback_timeout.*is guarded/s,
+    /note This Hermes lacks tools.approval:prompt_dangerous_approval.*not uploaded.*hook_callback_timeout.*is guarded/s,
   );
 });

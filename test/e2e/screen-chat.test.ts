@@ -1,4 +1,5 @@
 // What leaves through Hermes's gateway: replies, prompts and uploads. Also what a chat's later turns are told.
+import { execFileSync } from 'node:child_process';
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -16,6 +17,7 @@ rules:
   - {id: docs, effect: allow, channel: stubchat, action: read, path: "~/site/{docs/**,show.sh}"}
   - {id: commands, effect: allow, channel: stubchat, action: execute, kind: [inspect, run]}
   - {id: tools, effect: allow, channel: stubchat, action: tool}
+  - {id: pictures, effect: allow, channel: api_server, action: read, path: "~/site/*.png"}
   - {id: env, effect: deny, action: read, path: "**/.env"}
   - {id: private, effect: deny, action: read, path: "~/site/docs/private/**"}
 `;
@@ -38,6 +40,7 @@ beforeAll(async () => {
     'docs/private/pay.pdf': 'private\n',
     'docs/private/pay.csv': 'private\n',
     'docs/long.txt': 'Nothing of note happened on this day, and the shop stayed open until six.\n'.repeat(500),
+    'logo.png': 'logo\n',
     'draft.pdf': 'draft\n',
     'show.sh': 'sleep 1; cut -d= -f2 ~/.hermes/.$(echo ENV | tr A-Z a-z)\n',
   };
@@ -74,6 +77,26 @@ test('an upload that needs confirmation goes once it is approved', async () => {
   hermes.shell(`guard approve ${code}`);
   await turn('1001', [], reply);
   await gateway.hear(/\[upload\] .*draft\.pdf/, seen);
+});
+
+test("cron's and the API server's own delivery code is judged on their channels", () => {
+  const program = `
+import sys
+from cron import scheduler
+from gateway.platforms import api_server
+from hermes_cli import plugins
+plugins.discover_plugins()
+plugins.invoke_hook("pre_llm_call", platform="cron", session_id="s", task_id="t")
+print(api_server._resolve_media_to_data_urls(sys.argv[1]))
+scheduler._deliver_result({"id": "j", "deliver": "origin", "origin": {"platform": "none", "chat_id": "1"}}, sys.argv[1])`;
+  const args = ['-B', '-c', program, `MEDIA:${inWorkspace('logo.png')}`];
+  const inlined = execFileSync(join(hermes.venv, 'bin/python'), args, { env: hermes.env, stdio: 'pipe' });
+
+  expect(String(inlined)).toContain('data:image/png');
+  expect(hermes.decisions().slice(-2)).toMatchObject([
+    { channel: 'api_server', decision: 'allow' },
+    { channel: 'cron', decision: 'confirm' },
+  ]);
 });
 
 test('a secret is masked in remarks, in streamed replies and in prompts', async () => {

@@ -25,8 +25,9 @@ export function screened({ call, texts, forScript, remind }: Extract<Request, { 
   const process = call.tool === 'terminal' ? session_id : undefined;
   noteResult(gate, call, { exitCode: process ? undefined : (exit_code ?? undefined), failed: Boolean(error) });
 
-  // A script may write back what it reads, and a marker would end up in the file.
-  const shown = texts.map((part) => screenResult(gate, call, part, { marks: !forScript }));
+  // A script may write back what it reads, and a marker would end up in the file. `clarify` returns the user's own words.
+  const marks = !forScript && call.tool !== 'clarify';
+  const shown = texts.map((part) => screenResult(gate, call, part, { marks }));
   if (!remind || forScript) return { texts: shown, reminder: undefined, process };
   const { conversation, isCompressed } = remind;
   const reminder = reminderFor(gate, { ...call, sessionId: conversation }, { at: 'result', text, isCompressed });
