@@ -93,7 +93,10 @@ describe('known values', () => {
       `[guard-masked:DB_PASS] [guard-masked:A_KEY] [guard-masked:B_KEY] [guard-masked:C_KEY]`,
     );
     rmSync(home.path('.env'));
+    home.write({ [home.locations.policy]: `${POLICY}# edited` });
     expect(shown(all)).not.toContain('MadeUp');
+    home.write({ [home.locations.policy]: 'defaults: {global: {read: allow}}' });
+    expect(shown(all)).toBe(all);
   });
 
   test('a broken policy masks, and a switched-off screen does nothing', () => {

@@ -30,6 +30,11 @@ export class KnownFiles {
     return this.#values;
   }
 
+  /** Takes effect at the next refresh. */
+  keepOnly(isKept: (path: string) => boolean): void {
+    this.#files = new Map([...this.#files].filter(([path]) => isKept(path)));
+  }
+
   /** Past the limits, the first of `paths` win. */
   refresh(paths: readonly string[]): void {
     const wanted = [...new Set([...paths, ...this.#files.keys()])].slice(0, MAX_FILES);

@@ -51,10 +51,10 @@ export function secretsFor(judge: Judge, worker: Worker, accesses: readonly Acce
   memories.set(judge, callers);
   const [key, policy] = [keyOf(worker), policyOf(judge)];
   const earlier = callers.get(key);
-  const { sources, files } =
-    earlier && earlier.sources.policy === policy
-      ? earlier
-      : { sources: new Sources(policy, worker, judge.locations), files: new KnownFiles() };
+  const isSamePolicy = earlier !== undefined && earlier.sources.policy === policy;
+  const sources = isSamePolicy ? earlier.sources : new Sources(policy, worker, judge.locations);
+  const files = earlier?.files ?? new KnownFiles();
+  if (!isSamePolicy) files.keepOnly((path) => sources.has(path));
   const folders = foldersOf(worker, accesses);
   files.refresh(sources.find(folders));
 

@@ -65,7 +65,7 @@ export class Sources {
 
   /** Hermes's own keys, then the files in and around these working folders and in the stores, the likeliest first. */
   find(cwds: readonly string[]): string[] {
-    const { hermesHome, hermesRoot, userHome } = this.#locations;
+    const { userHome } = this.#locations;
     const view = new FileView();
     const named = [...this.#named, ...HOME_STORES.map((name) => join(userHome, name))].filter((path) =>
       view.stat(path),
@@ -78,10 +78,22 @@ export class Sources {
       ...this.#workspaces.map((folder): Start => [folder, FOLDERS.project]),
     ]);
     return [
-      ...[hermesHome, hermesRoot].flatMap((home) => HERMES_KEYS.map((name) => join(home, name))),
+      ...this.#hermesKeys(),
       ...named.filter((path) => !isFolder(path) && this.#isDenied({ path, rank: 0 }, view)),
       ...found.sort((a, b) => a.rank - b.rank).map(({ path }) => path),
     ];
+  }
+
+  /** Whether a file that was found under an earlier policy still counts. */
+  has(path: string): boolean {
+    return (
+      this.#hermesKeys().includes(path) || this.#isDenied({ path, rank: credentialRank(path) ?? 0 }, new FileView())
+    );
+  }
+
+  #hermesKeys(): string[] {
+    const { hermesHome, hermesRoot } = this.#locations;
+    return [hermesHome, hermesRoot].flatMap((home) => HERMES_KEYS.map((name) => join(home, name)));
   }
 
   #around(cwd: string): Start[] {
