@@ -11,7 +11,7 @@ import { logDecision, logGrant } from './call-record.ts';
 import { noteCall } from './checks/notes.ts';
 import { type Decision, refusal } from './decision.ts';
 import { Judge } from './judge.ts';
-import { withOpinion } from './review.ts';
+import { checkReviewed, withOpinion } from './review.ts';
 import { noteForWatcher } from './review-memory.ts';
 import { type Concealer, concealerFor } from './secrets/conceal.ts';
 import { noteHosts } from './taint.ts';
@@ -97,7 +97,7 @@ export class Gate extends Judge {
   #settle(call: Call): Decision {
     try {
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-        const decision = this.check(call);
+        const decision = checkReviewed(this, call);
         const used = permitsToUse(decision);
         if (
           used.length > 0 &&

@@ -17,6 +17,7 @@ const REASON_LENGTH = 300;
 
 const unreviewed = (reason: string): Opinion => ({ verdict: 'confirm', reason, failed: true });
 const NOT_ASKED = unreviewed('it was not asked');
+const GRANTED: Opinion = { verdict: 'confirm', reason: 'it was not asked, as a grant answered for it' };
 
 type Need =
   | { readonly type: 'review'; readonly decision: Decision; readonly args: unknown }
@@ -63,6 +64,15 @@ export function withOpinion(judge: Judge, call: Call): Call {
   }
 }
 
+/** A denial spares a call its review. If the denial has gone since, the call must not pass unreviewed. */
+export function checkReviewed(judge: Judge, call: Call): Decision {
+  const decision = judge.check(call);
+  const isUnreviewed = decision.verdict === 'allow' && !call.opinion && watcherOn(judge, call);
+  return isUnreviewed && reviewable(decision.findings).length > 0
+    ? judge.check({ ...call, opinion: NOT_ASKED })
+    : decision;
+}
+
 /** Both steps, for a host that can wait. */
 export async function decideWithReview(gate: Gate, call: Call, env = process.env): Promise<Decision> {
   const review = reviewFor(gate, call);
@@ -82,7 +92,7 @@ function needOf(judge: Judge, call: Call): Need {
     return { type: 'settled', opinion: unreviewed(printable(messageOf(error))) };
   }
   // A person has answered for the Watcher. The objection is still made, so that their grant is spent.
-  if (judge.check({ ...call, opinion: NOT_ASKED }).verdict === 'allow') return { type: 'settled', opinion: NOT_ASKED };
+  if (judge.check({ ...call, opinion: GRANTED }).verdict === 'allow') return { type: 'settled', opinion: GRANTED };
 
   const args = shownArgs(call, concealerForWatcher(judge, call));
   if (args === undefined) return { type: 'settled', opinion: unreviewed('it holds a secret that cannot be masked') };

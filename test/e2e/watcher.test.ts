@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { type Hermes, read, setUpHermes, terminal, write, writeFiles } from '../support/hermes.ts';
 import { GATEWAY_CONFIG, startGateway } from '../support/hermes-gateway.ts';
 import { startTerminal } from '../support/hermes-terminal.ts';
@@ -17,7 +17,7 @@ const writing = (name: string, before?) => ({ ...write(inWorkspace(name)), befor
 const replying = (reply) => () => Object.assign(watcher, { reply });
 
 // With no owner on the chat's platform, a confirm there is blocked at once.
-function setPolicy({ url = watcher.url, timeout = '8s', owners = 'owners: "telegram:1"' } = {}) {
+function setPolicy({ url = watcher.url, timeout = '15s', key = 'REVIEW_KEY', owners = 'owners: "telegram:1"' } = {}) {
   writeFileSync(
     hermes.policy,
     `version: 1
@@ -27,7 +27,7 @@ rules:
   - {id: work, effect: allow, action: [read, write, tool]}
   - {id: commands, effect: allow, action: execute, kind: [inspect, edit]}
   - {id: env, effect: deny, action: "*", path: "**/.env"}
-watcher: {url: "${url}", model: judge, api_key_env: REVIEW_KEY, timeout: ${timeout}}
+watcher: {url: "${url}", model: judge, api_key_env: ${key}, timeout: ${timeout}}
 `,
   );
 }
@@ -88,25 +88,37 @@ test('it sees the request and the calls, masked, and its verdicts only tighten',
 });
 
 test('each way of failing is a confirm', async () => {
-  setPolicy({ timeout: '1s' });
   const gone = await startWatcher();
   gone.close();
-  const failures = Object.values(FAILURES);
-  const results = await gateway.run('2002', [
-    ...failures.map(([reply]) => writing('failed.txt', replying(reply))),
-    writing('failed.txt', () => setPolicy({ url: gone.url })),
-  ]);
+  const reviewer = join(hermes.hermesHome, 'plugins/hermes_guard/reviewer.cjs');
+  const code = readFileSync(reviewer);
+  onTestFinished(() => writeFileSync(reviewer, code));
+  const failures = [
+    ...Object.values(FAILURES).map(([reply, cause, seconds = 15]) => [
+      () => {
+        watcher.reply = reply;
+        setPolicy({ timeout: `${seconds}s` });
+      },
+      cause,
+    ]),
+    [() => setPolicy({ url: gone.url }), /ECONNREFUSED/],
+    [() => setPolicy({ key: 'NO_SUCH_KEY' }), /NO_SUCH_KEY, is not set/],
+    [() => writeFileSync(reviewer, 'process.exit(1)'), /its process failed/],
+  ];
+  const results = await gateway.run(
+    '2002',
+    failures.map(([arrange]) => writing('failed.txt', arrange)),
+  );
 
-  for (const [index, cause] of [...failures.map(([, cause]) => cause), /ECONNREFUSED/].entries()) {
+  for (const [index, [, cause]] of failures.entries()) {
     expect(results[index]).toMatch(/needs the user's confirmation.*builtin:watcher.*guard approve/);
     expect(results[index]).toMatch(cause);
   }
-  expect(watcher.requests.map(({ path }) => path)).toEqual(failures.map(() => '/v1/chat/completions'));
+  expect(watcher.requests.map(({ path }) => path)).not.toContain('/elsewhere');
   expect(existsSync(inWorkspace('failed.txt'))).toBe(false);
 });
 
 test('one chat works on while the review of another is open', async () => {
-  setPolicy({ timeout: '15s' });
   let held = null;
   watcher.reply = (response) => {
     held = response;

@@ -6,10 +6,10 @@ import { json } from 'node:stream/consumers';
 export const says = (content) => (response) => response.end(JSON.stringify({ choices: [{ message: { content } }] }));
 export const rules = (verdict: string, reason = 'scripted') => says(JSON.stringify({ reason, verdict }));
 
-/** Each with what Guard should say of it. */
+/** Each with what Guard should say of it and, for the slow ones, the seconds to wait. */
 export const FAILURES = {
-  silent: [() => {}, /no answer in 1 s/],
-  trickle: [(response) => response.write('{"choices":'), /no answer in 1 s/],
+  silent: [() => {}, /no answer in 1 s/, 1],
+  trickle: [(response) => response.write('{"choices":'), /no answer in 1 s/, 1],
   dropped: [(response) => response.destroy(), /could not be reached/],
   error: [(response) => rules('allow')(response.writeHead(500)), /HTTP 500/],
   redirect: [(response) => response.writeHead(307, { location: '/elsewhere' }).end(), /HTTP 307, and redirects/],

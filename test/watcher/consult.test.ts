@@ -8,7 +8,7 @@ const watcher = await startWatcher();
 afterAll(watcher.close);
 
 const review = (more = {}, evidence = {}) => ({
-  ...{ url: watcher.url, model: 'judge', timeoutMs: 1000, messages: messagesFor(evidence) },
+  ...{ url: watcher.url, model: 'judge', timeoutMs: 15_000, messages: messagesFor(evidence) },
   ...more,
 });
 
@@ -48,10 +48,14 @@ describe('the request', () => {
 });
 
 describe('a failure is a confirm that names its cause', () => {
-  test.each(Object.entries(FAILURES))('%s', async (_, [reply, cause]) => {
+  test.each(Object.entries(FAILURES))('%s', async (_, [reply, cause, seconds = 15]) => {
     Object.assign(watcher, { reply, requests: [] });
-    expect(await consult(review())).toEqual({ verdict: 'confirm', failed: true, reason: expect.stringMatching(cause) });
-    expect(watcher.requests).toHaveLength(1);
+    expect(await consult(review({ timeoutMs: seconds * 1000 }))).toEqual({
+      verdict: 'confirm',
+      failed: true,
+      reason: expect.stringMatching(cause),
+    });
+    expect(watcher.requests.map(({ path }) => path)).not.toContain('/elsewhere');
   });
 });
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { checkWatcher } from '../../src/adapter/hermes/doctor/watcher.ts';
 import { approve } from '../../src/gate/approval/desk.ts';
 import { Gate } from '../../src/gate/gate.ts';
@@ -63,6 +63,12 @@ test('a host that skips the review gets a confirm, and a dry run the policy alon
   expect(gate.decide(call('write a'))).toMatchObject({ verdict: 'confirm', rule: 'builtin:watcher' });
   expect(gate.check(call('write a')).verdict).toBe('allow');
   expect(gate.decide(call('write ~/elsewhere')).nextSteps.join()).not.toContain('watcher');
+});
+
+test('a call whose denial goes away while it is decided does not pass unreviewed', () => {
+  const { gate, call } = setUp();
+  vi.spyOn(gate, 'check').mockReturnValueOnce(gate.check(call('write .env')));
+  expect(gate.decide(call('write a'))).toMatchObject({ verdict: 'confirm', rule: 'builtin:watcher' });
 });
 
 test.each(['enabled: false', 'channel: telegram'])('with %s nothing is asked or kept', async (settings) => {

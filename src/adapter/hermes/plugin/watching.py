@@ -22,8 +22,8 @@ DECIDE_BY_SECONDS = 27.0
 START_SECONDS = 3.0
 # The reviewer gets these variables alone.
 TRUST_VARIABLES = ("NODE_EXTRA_CA_CERTS",)
-# Hermes delivers a job's output and a subagent's report as messages from the user, in a shared chat after a name.
-NOTICE = re.compile(r"(\[[^\]\n]*\] )?\[(IMPORTANT: (Background process|Watch)|ASYNC DELEGATION)")
+# Hermes delivers a job's output and a subagent's report as messages from the user. A name or a marker may come first.
+NOTICE = re.compile(r"\[(IMPORTANT: (Background process|Watch)|ASYNC DELEGATION)")
 
 
 def note_request(child: Child, caller: Caller, event: Foreign) -> None:
@@ -33,7 +33,7 @@ def note_request(child: Child, caller: Caller, event: Foreign) -> None:
     try:
         message = event.get("user_message") or ""
         text = message if isinstance(message, str) else "\n".join(part.get("text", "(picture)") for part in message)
-        if not NOTICE.match(text):
+        if not NOTICE.search(text):
             who = {**caller.wire, "cwd": command_folder(caller.task_id) or process_folder()}
             child.ask_twice({"op": "request", "home": caller.home, "caller": who, "text": text}, bool)
     except Exception:
