@@ -44,7 +44,7 @@ export function analyse(
       names: [call.tool, ...tool.names.filter((name) => name !== call.tool)],
     });
   }
-  const roles = rolesFor(call.tool, tools);
+  const roles = rolesFor(call, tools);
   for (const cwd of new Set([call.cwd, ...(call.otherCwds ?? [])])) {
     const isUsable = cwd?.startsWith('/') && isPlainText(cwd);
     const whole = new ToolCall(call.tool, call.args, isUsable ? cwd : undefined, survey);

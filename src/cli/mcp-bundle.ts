@@ -1,2 +1,2 @@
 // All that dist/mcp.js holds. Commands reach it with `await import()`, and import only types from what it names.
-export { askThroughElicitation } from '../adapter/mcp/shared/elicitation.ts';
+export { runProxy } from '../adapter/mcp/proxy/run.ts';

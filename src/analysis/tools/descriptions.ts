@@ -1,6 +1,8 @@
 // What is known about the arguments of an MCP or unknown tool.
+import type { Call } from '../../core/call.ts';
 import { matchesWildcard } from '../../core/match/wildcard.ts';
 import { type ArgumentRole, type ToolDescription, type ToolRoles, underscored } from '../../core/tool-format.ts';
+import { MalformedCall } from '../malformed.ts';
 
 export type Roles = ReadonlyMap<string, readonly ArgumentRole[]>;
 
@@ -26,12 +28,14 @@ const WELL_KNOWN = new Map<string, ToolRoles>([
 ]);
 
 /** Every description that matches counts. For an argument that one names, what Guard knows itself does not. */
-export function rolesFor(tool: string, descriptions: readonly ToolDescription[]): Roles {
+export function rolesFor({ tool, args }: Call, descriptions: readonly ToolDescription[]): Roles {
   const taught = new Map<string, readonly ArgumentRole[]>();
   for (const { name, roles } of descriptions) {
     if (!matchesWildcard(name, underscored(tool))) continue;
     for (const [key, given] of Object.entries(roles)) taught.set(key, [...(taught.get(key) ?? []), ...given]);
   }
   const known = WELL_KNOWN.get(/^mcp__.+?__(.+)$/.exec(tool)?.[1] ?? '');
+  if (known && tool.endsWith('_file') && Object.keys(args).length === 0)
+    throw new MalformedCall(`${tool} names no file`);
   return known ? new Map([...Object.entries(known), ...taught]) : taught;
 }

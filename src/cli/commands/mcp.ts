@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { withExamples } from '../options.ts';
+import { registerProxy } from './mcp-proxy.ts';
 
 export function registerMcp(program: Command): void {
   const mcp = program.command('mcp').description("guard an MCP server, or serve Guard's own tools");
+  registerProxy(mcp);
   withExamples(mcp, 'guard mcp proxy --name files -- mcp-server-filesystem ~/code/shop');
 }
