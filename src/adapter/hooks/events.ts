@@ -1,0 +1,30 @@
+// The events that `guard hook HOST` is registered for.
+export const HOOK_HOSTS = ['claude', 'codex', 'cursor', 'hermes'] as const;
+export type HookHost = (typeof HOOK_HOSTS)[number];
+
+export interface HookEvent {
+  readonly name: string;
+  /** Absent where the hook is for every tool, or the event has none. */
+  readonly matcher?: string;
+  /** A hook that fails here must block. Elsewhere that would only lock the user out of their session. */
+  readonly failsClosed: boolean;
+}
+
+const guarding = (name: string): HookEvent => ({ name, failsClosed: true });
+const informing = (name: string): HookEvent => ({ name, failsClosed: false });
+
+const SESSION_EVENTS = ['SessionStart', 'SubagentStart', 'UserPromptSubmit', 'SessionEnd'].map(informing);
+
+export const HOOK_EVENTS: Readonly<Record<Exclude<HookHost, 'hermes'>, readonly HookEvent[]>> = {
+  claude: [guarding('PreToolUse'), guarding('PostToolUse'), informing('PostToolUseFailure'), ...SESSION_EVENTS],
+  codex: [guarding('PreToolUse'), guarding('PostToolUse'), ...SESSION_EVENTS],
+  cursor: [
+    // Commands and MCP calls have events of their own, the only ones in which Cursor can ask the user.
+    { ...guarding('preToolUse'), matcher: '^(?!Shell$|MCP:).*' },
+    ...['beforeShellExecution', 'beforeMCPExecution', 'beforeReadFile', 'beforeTabFileRead'].map(guarding),
+    ...['postToolUse', 'sessionStart', 'beforeSubmitPrompt', 'preCompact', 'sessionEnd'].map(informing),
+  ],
+};
+
+/** Longer than the Watcher may take. */
+export const HOOK_TIMEOUT_SECONDS = 60;
