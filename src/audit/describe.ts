@@ -34,6 +34,13 @@ function partsOf(entry: LogEntry): string[] {
       return [callerText(entry), entry.pins.join(', ') || 'the policy summary', `(${entry.cause})`];
     case 'pin':
       return [`${entry.change} ${entry.id}`, entry.text ?? '', entry.by ? `by ${entry.by}` : ''];
+    case 'control':
+      return [
+        callerText(entry),
+        `${entry.action} ${entry.target}`,
+        entry.detail ? `${entry.outcome}: ${entry.detail}` : entry.outcome,
+        entry.by ? `by ${entry.by}` : '',
+      ];
   }
 }
 

@@ -1,7 +1,17 @@
 import * as v from 'valibot';
 import { ACTIONS, KINDS, VERDICTS } from '../core/access.ts';
 
-export const EVENTS = ['decision', 'approve', 'reject', 'grant', 'revoke', 'screen', 'reminder', 'pin'] as const;
+export const EVENTS = [
+  'decision',
+  'approve',
+  'reject',
+  'grant',
+  'revoke',
+  'screen',
+  'reminder',
+  'pin',
+  'control',
+] as const;
 
 const text = v.string();
 const optionalText = v.optional(text);
@@ -122,7 +132,24 @@ const pinChange = v.object({
   by: optionalText,
 });
 
-const entry = v.variant('event', [decision, answer, grantChange, screening, reminder, pinChange]);
+/** An action on the machine, or the promotion of a trial. */
+const control = v.object({
+  time,
+  event: v.literal('control'),
+  ...caller,
+  channel: optionalText,
+  action: text,
+  target: text,
+  outcome: v.picklist(['done', 'refused', 'failed', 'undone']),
+  detail: optionalText,
+  /** Who approved it, or took it back. */
+  by: optionalText,
+  code: optionalText,
+  /** The command that takes it back. */
+  undo: optionalText,
+});
+
+const entry = v.variant('event', [decision, answer, grantChange, screening, reminder, pinChange, control]);
 
 export type LoggedAccess = v.InferOutput<typeof access>;
 export type DecisionEntry = v.InferOutput<typeof decision>;

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 
 /** These loosen Guard, or speak for its owner. So does any command with `--apply`. */
 const FOR_PEOPLE =
-  /^guard (?:grant|approve|reject|init|install|uninstall|pin (?:add|remove)|trial (?:promote|discard)|update (?:apply|rollback|checkpoint))$/;
+  /^guard (?:grant|approve|reject|init|install|uninstall|undo|pin (?:add|remove)|trial (?:promote|discard)|update (?:apply|rollback|checkpoint))$/;
 
 /** Makes those commands refuse inside the agent's own processes. */
 export function keepForPeople(program: Command): void {

@@ -14,6 +14,7 @@ import { registerReport } from './commands/report.ts';
 import { registerRun } from './commands/run.ts';
 import { registerScan } from './commands/scan.ts';
 import { registerTrial } from './commands/trial.ts';
+import { registerUndo } from './commands/undo.ts';
 import { registerUninstall } from './commands/uninstall.ts';
 import { registerUpdate } from './commands/update.ts';
 import { keepForPeople } from './for-people.ts';
@@ -39,6 +40,7 @@ runGuard((program) => {
   registerDoctor(program);
   registerTrial(program);
   registerMcp(program);
+  registerUndo(program);
   registerUpdate(program);
   registerCompletion(program);
   keepForPeople(program);

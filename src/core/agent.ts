@@ -26,7 +26,7 @@ export function signOfAgent(): string | undefined {
 }
 
 /** Only the program counts: `sudo -u hermes` and `tmux new -s hermes` are a person's. */
-function isHermes([program = '', ...args]: readonly string[]): boolean {
+export function isHermes([program = '', ...args]: readonly string[]): boolean {
   const script = /^python/i.test(basename(program)) ? args.find((word) => !word.startsWith('-')) : program;
   return HERMES_PROGRAM.test(basename(script ?? ''));
 }

@@ -85,6 +85,7 @@ async function lineFormat(): Promise<(entry: LogEntry) => string> {
     screen: paint('yellow', 'screen '),
     reminder: paint('dim', 'remind '),
     pin: paint('dim', 'pin    '),
+    control: paint('yellow', 'control'),
   };
   return (entry) =>
     `${localTime(entry.time)}  ${labels[entry.event === 'decision' ? entry.decision : entry.event]}  ${describeEntry(entry)}`;
