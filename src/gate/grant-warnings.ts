@@ -10,10 +10,10 @@ import { evaluate } from '../policy/evaluate.ts';
 import type { Policy } from '../policy/policy.ts';
 import { isPrivateHost } from '../screen/addresses.ts';
 
-/** Hermes's own platforms. A plugin may add others, so an unfamiliar name is only a warning. */
+/** Hermes's own platforms, and Guard's `mcp`. A plugin may add others, so an unfamiliar name is only a warning. */
 export const PLATFORMS =
   `cli cron telegram discord slack whatsapp signal matrix mattermost email sms homeassistant dingtalk feishu
-  wecom weixin bluebubbles qqbot yuanbao teams line irc webhook api_server acp tui desktop curator unknown
+  wecom weixin bluebubbles qqbot yuanbao teams line irc webhook api_server acp mcp tui desktop curator unknown
   whatsapp_cloud msgraph_webhook wecom_callback google_chat ntfy simplex photon raft`.split(/\s+/);
 
 /** Why a new grant may not do what its author expects. */

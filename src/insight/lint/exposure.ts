@@ -19,7 +19,7 @@ const CREDENTIALS = `.ssh/id_ed25519 .ssh/id_rsa .aws/credentials .gnupg/private
   .config/gcloud/credentials.db .cargo/credentials.toml .local/share/keyrings`.split(/\s+/);
 const HERMES_CREDENTIALS = ['.env', 'auth.json'];
 const ENV_FILE = /^\.env(?:\.(?:local|prod(?:uction)?|dev(?:elopment)?|staging))?$/;
-const NOT_CHATS = ['cli', 'tui', 'desktop', 'acp', 'cron', 'curator'];
+const NOT_CHATS = ['cli', 'tui', 'desktop', 'acp', 'mcp', 'cron', 'curator'];
 
 export function exposedCredentials(subject: Subject): Flaw[] {
   const view = new FileView();
