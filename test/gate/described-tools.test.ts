@@ -62,6 +62,7 @@ test.each([
   ['mcp__my-db__dump', { jobs: [{ target: 'a' }, { target: '.env' }] }, 'deny'],
   ['mcp__my-db__dump', { site: 'elsewhere.example' }, 'confirm'],
   ['mcp__my-db__drop-table', {}, 'deny'],
+  ['mcp__guard__run_trial', { folder: '/usr' }, 'allow'],
   ['read_file', { path: '.env' }, 'deny'],
 ])('%s %j is %s', (tool, args, verdict) => {
   expect(shop.check(tool, args).decision).toBe(verdict);

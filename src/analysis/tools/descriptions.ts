@@ -3,6 +3,7 @@ import type { Call } from '../../core/call.ts';
 import { matchesWildcard } from '../../core/match/wildcard.ts';
 import { type ArgumentRole, type ToolDescription, type ToolRoles, underscored } from '../../core/tool-format.ts';
 import { MalformedCall } from '../malformed.ts';
+import { OWN_TOOLS } from './own-tools.ts';
 
 export type Roles = ReadonlyMap<string, readonly ArgumentRole[]>;
 
@@ -34,7 +35,7 @@ export function rolesFor({ tool, args }: Call, descriptions: readonly ToolDescri
     if (!matchesWildcard(name, underscored(tool))) continue;
     for (const [key, given] of Object.entries(roles)) taught.set(key, [...(taught.get(key) ?? []), ...given]);
   }
-  const known = WELL_KNOWN.get(/^mcp__.+?__(.+)$/.exec(tool)?.[1] ?? '');
+  const known = OWN_TOOLS.get(tool) ?? WELL_KNOWN.get(/^mcp__.+?__(.+)$/.exec(tool)?.[1] ?? '');
   if (known && tool.endsWith('_file') && Object.keys(args).length === 0)
     throw new MalformedCall(`${tool} names no file`);
   return known ? new Map([...Object.entries(known), ...taught]) : taught;
