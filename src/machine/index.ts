@@ -2,6 +2,7 @@
 export { carryOut, type Plan, planAction, planText } from './control/plan.ts';
 export type { ActionRequest } from './control/request.ts';
 export type { Outcome, Site } from './control/step.ts';
+export { parseInput } from './input.ts';
 export { listConnections, listenersOn } from './observe/connections.ts';
 export { examineProcess } from './observe/examine.ts';
 export { listProcesses } from './observe/processes.ts';

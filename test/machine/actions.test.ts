@@ -1,6 +1,8 @@
 // Everything here happens in namespaces that the test made, to processes and files that it made.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describeEntry } from '../../src/audit/describe.ts';
+import { parseEntry } from '../../src/audit/entry.ts';
 import { type Home, makeHome } from '../support/home.ts';
 import { startNamespace } from './namespace.ts';
 
@@ -79,7 +81,8 @@ describe.runIf(process.platform === 'linux')('in a machine of its own', () => {
     expect(home.guard(...undo.split(' ').slice(1)).stderr).toContain('another container or namespace');
     expect(await box.guard(undo)).toBe(`Resumed sleep (${pid}).`);
     expect(await stateOf(pid)).toMatch(/^[SR]$/);
-    expect(await box.guard('log --event control')).toContain(`suspend sleep (${pid})  undone`);
+    const entry = parseEntry(readFileSync(home.locations.log, 'utf8'));
+    expect(entry && describeEntry(entry)).toContain(`suspend sleep (${pid})  undone`);
   });
 
   it('does nothing that it cannot record', async () => {

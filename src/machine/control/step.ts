@@ -7,7 +7,7 @@ export interface Site {
   readonly locations: Locations;
   /** Absolute paths that hold Guard's or Hermes's code, besides the usual places. */
   readonly protect: readonly string[];
-  /** Why the policy denies reading or changing this path, if it does. */
+  /** Why the policy denies changing this path, or does not freely allow reading it. In quarantine it has another. */
   readonly policyRefusal: (path: string) => string | undefined;
 }
 
