@@ -58,6 +58,8 @@ test.each([
   ['skill_view', { name: 'deploy' }, 'tool skill_view'],
   ['skill_view', { name: 'deploy', file_path: '../../../auth.json' }, 'read ~/.hermes/auth.json, tool skill_view'],
   ['skill_manage', { action: 'edit', name: 'deploy' }, 'tool skill_manage, write ~/.hermes/skills/ops/deploy/SKILL.md'],
+  ['skill_manage', { operations: [{ action: 'create', name: 'a', category: 'b' }, { action: 'write_file', name: 'a', file_path: 'c' }] }, 'tool skill_manage, write ~/.hermes/skills/b/a/SKILL.md, write ~/.hermes/skills/b/a/c'],
+  ['process_manage', { action: 'handoff', data: 'watches .env' }, ''],
   ['mcp__a__b', { filePath: 'a' }, 'read a, tool mcp__a__b, write a'],
   ['mcp__a__b', { deep: [{ to: '~/a' }] }, 'read ~/a, tool mcp__a__b, write ~/a'],
   ['mcp__a__b', { options: '{"url":"a.example/x"}' }, 'network a.example, tool mcp__a__b'],

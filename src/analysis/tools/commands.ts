@@ -44,10 +44,10 @@ export function executeCode(call: ToolCall): void {
   asCommand(call, 'run', 'execute_code', [], (run) => searchCode(run, code, 'python'));
 }
 
-/** Watching or ending a background job touches nothing new. Typing into one runs whatever is typed. */
+/** Watching, ending or handing over a background job touches nothing new. Typing into one runs whatever is typed. */
 export function manageProcess(call: ToolCall): void {
   const action = call.text('action');
-  if (['list', 'poll', 'log', 'wait', 'kill', 'close'].includes(action)) return;
+  if (['list', 'poll', 'log', 'wait', 'kill', 'close', 'handoff'].includes(action)) return;
   // Hermes turns any value into text, and a terminal takes a carriage return for Enter.
   const { data = '' } = call.args;
   const typed = (typeof data === 'string' ? data : JSON.stringify(data)).replace(/\r\n?/g, '\n');
@@ -58,20 +58,28 @@ export function manageProcess(call: ToolCall): void {
   });
 }
 
-/** A job's prompt is judged call by call when it runs. Its script runs outside any tool call, so it is searched now. */
+/** A job's prompt is judged call by call when it runs. Its script and monitor run outside any call: judge them now. */
 export function manageCron(call: ToolCall): void {
   const action = call.text('action').trim().toLowerCase();
   if (action === 'list') return;
   const { hermesHome } = call.survey.setting;
-  const [script, workdir] = ['script', 'workdir'].map((key) => call.optionalText(key)?.trim());
+  const [workdir, script, ...monitors] = ['workdir', 'script', 'monitor', 'monitor_script', 'monitor_url'].map((key) =>
+    call.optionalText(key)?.trim(),
+  );
+  const scripts = script ? [script] : [];
+  for (const monitor of monitors) {
+    if (monitor && /^https?:\/\//i.test(monitor)) call.url(monitor);
+    else if (monitor) scripts.push(monitor);
+  }
   asCommand(call, 'system', 'cronjob', [action], (run) => {
     run.file('write', known(`${hermesHome}/cron/jobs.json`), { denialsOnly: true });
     // Hermes puts the folder's AGENTS.md and the like into the job's prompt.
     if (workdir) call.file('read', workdir, { denialsOnly: true });
-    if (!script) return;
-    const path = posix.resolve(hermesHome, 'scripts', call.expandTilde(script) ?? script);
-    const words = [/\.(?:ba)?sh$/i.test(path) ? 'bash' : 'python', path].map(known);
-    const folders = [posix.dirname(path), ...(workdir ? [call.resolve(workdir)?.real] : [])];
-    for (const cwd of folders) run.start(words, { cwd, denialsOnly: true });
+    for (const name of scripts) {
+      const path = posix.resolve(hermesHome, 'scripts', call.expandTilde(name) ?? name);
+      const words = [/\.(?:ba)?sh$/i.test(path) ? 'bash' : 'python', path].map(known);
+      const folders = [posix.dirname(path), ...(workdir ? [call.resolve(workdir)?.real] : [])];
+      for (const cwd of folders) run.start(words, { cwd, denialsOnly: true });
+    }
   });
 }
