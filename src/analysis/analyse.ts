@@ -33,6 +33,7 @@ export function analyse(
     home: call.home ?? locations.userHome,
     hermesHome: locations.hermesHome,
     remote: call.remote ?? false,
+    hasUgrep: call.hasUgrep,
     programs,
     keepsRepeats,
   });

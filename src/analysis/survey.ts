@@ -26,6 +26,7 @@ export interface Setting {
   readonly home: string;
   readonly hermesHome: string;
   readonly remote: boolean;
+  readonly hasUgrep?: boolean | undefined;
   /** The programs that the policy teaches. */
   readonly programs: ProgramTable;
   /** A file that several commands touch alike gets an access from each, and not only from the first. */

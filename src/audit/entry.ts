@@ -54,6 +54,7 @@ const decision = v.object({
       other_cwds: optionalList,
       home: optionalText,
       remote: v.optional(v.boolean()),
+      ugrep: v.optional(v.boolean()),
     }),
   ),
   /** Set when the call became a pending request. */

@@ -30,5 +30,6 @@ export const CallSchema = v.object({
   otherCwds: v.optional(v.pipe(v.array(AbsolutePath), v.readonly())),
   home: v.optional(AbsolutePath),
   remote: v.optional(v.boolean()),
+  hasUgrep: v.optional(v.boolean()),
   opinion: v.optional(OpinionSchema),
 });

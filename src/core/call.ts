@@ -24,6 +24,8 @@ export interface Call extends Caller {
   readonly home?: string | undefined;
   /** The call runs on another machine or in a container, so this file system says nothing about its paths. */
   readonly remote?: boolean | undefined;
+  /** The host's shell may run ugrep for `grep`. */
+  readonly hasUgrep?: boolean | undefined;
   /** What the Watcher made of it. It can only tighten, and a pending request keeps it. */
   readonly opinion?: Opinion | undefined;
 }

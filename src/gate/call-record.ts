@@ -15,6 +15,7 @@ interface ShellRecord {
   readonly other_cwds: readonly string[] | undefined;
   readonly home: string | undefined;
   readonly remote: boolean | undefined;
+  readonly ugrep: boolean | undefined;
 }
 
 /** As with the words of a logged command, inline code and file contents stay out. */
@@ -55,7 +56,8 @@ export function logGrant(
 }
 
 /** Other calls, and lines that are long or may be private, are known by their accesses alone. */
-function shellRecordOf({ tool, args, otherCwds, home, remote }: Call, concealer: Concealer): ShellRecord | undefined {
+function shellRecordOf(call: Call, concealer: Concealer): ShellRecord | undefined {
+  const { tool, args, otherCwds, home, remote, hasUgrep: ugrep } = call;
   const { command, workdir } = args ?? {};
   if (tool !== 'terminal' || typeof command !== 'string') return undefined;
   const folder = typeof workdir === 'string' ? workdir : undefined;
@@ -63,5 +65,5 @@ function shellRecordOf({ tool, args, otherCwds, home, remote }: Call, concealer:
   const line = `${command}\n${folder ?? ''}`;
   const unquoted = line.replace(/['"\\]/g, '');
   if (concealer.isSecret(line) || (unquoted !== line && concealer.isSecret(unquoted))) return undefined;
-  return { command, workdir: folder, other_cwds: otherCwds?.length ? otherCwds : undefined, home, remote };
+  return { command, workdir: folder, other_cwds: otherCwds?.length ? otherCwds : undefined, home, remote, ugrep };
 }

@@ -47,6 +47,7 @@ export class PastCall {
       otherCwds: shell?.other_cwds,
       home: shell?.home,
       remote: shell?.remote,
+      hasUgrep: shell?.ugrep,
     };
   }
 

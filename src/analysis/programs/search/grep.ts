@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import type { Tree } from '../../../core/access.ts';
+import { type Tree, WHOLE_TREE } from '../../../core/access.ts';
 import { type Arg, known } from '../../arg.ts';
 import { SILENT, type Stream, shapedStream } from '../../stream.ts';
 import type { Invocation } from '../invocation.ts';
 import { nameStream } from './names.ts';
-import { anyOf, escapeGlob, globTest, type Syntax, type TextTest } from './patterns.ts';
+import { anyOf, escapeGlob, globTest, type Syntax, type TextTest, UNSURE } from './patterns.ts';
 import {
   byOptions,
   filteredLines,
@@ -16,13 +16,22 @@ import {
   readTrees,
   splitOperands,
 } from './searching.ts';
+import { isRicherGlob, mayBeUgrep, setsDepth, topOf, widening } from './ugrep.ts';
 
 /** Whether grep may open a file or folder, given the forms of its name that patterns are tried on. */
 type Filter = (names: readonly string[], isFolder: boolean) => boolean;
 
 export function grep(run: Invocation): void {
   const { patterns, paths } = splitOperands(run, run.has('-e', '-f'));
+  const isUgrep = mayBeUgrep(run);
+  const wider = isUgrep ? widening(run) : undefined;
+  if (wider) {
+    run.unknownTarget('read', wider.text, "this shell's grep is ugrep, where that option may bring in other files");
+    readTrees(run, paths, () => WHOLE_TREE);
+    return;
+  }
   const isRecursive =
+    (isUgrep && setsDepth(run)) ||
     run.has('-r', '-R') ||
     isAbbreviated(run, '--recursive', '--dereference-recursive') ||
     run.program.endsWith('rgrep') ||
@@ -43,8 +52,9 @@ export function grep(run: Invocation): void {
   // Leaving out the only file would leave nothing to search.
   const options = opened.length > 1 ? { narrow } : {};
   for (const path of opened) {
-    const type = opened.length > 1 || isRecursive ? run.locate(path)?.type : undefined;
+    const type = opened.length > 1 || isRecursive || isUgrep ? run.locate(path)?.type : undefined;
     if (isRecursive && type !== 'file') readTrees(run, [path], () => tree, narrow);
+    else if (isUgrep && type === 'folder') readTrees(run, [path], () => topOf(tree), narrow);
     else if (path.text !== '-') run.file('read', path, options);
   }
 
@@ -75,10 +85,10 @@ function endsOf(path: string): string[] {
 
 /** The last pattern that matches decides. With none, a file is searched unless `--include` came first. */
 function filterOf(run: Invocation): Filter {
-  const rules = optionsNamed(run, '--include', '--exclude', '--exclude-from').map(({ rule, value = known('') }) => ({
-    includes: rule.names.includes('--include'),
-    test: rule.names.includes('--exclude-from') ? () => undefined : globTest(value),
-  }));
+  const rules = optionsNamed(run, '--include', '--exclude', '--exclude-from').map(({ rule, value = known('') }) => {
+    const isUnsure = rule.names.includes('--exclude-from') || (mayBeUgrep(run) && isRicherGlob(value));
+    return { includes: rule.names.includes('--include'), test: isUnsure ? UNSURE : globTest(value) };
+  });
   const folders = run
     .values('--exclude-dir')
     .map((glob) => globTest(glob.known ? known(glob.text.replace(/(?<=[^/])\/+$/, '')) : glob));
