@@ -119,6 +119,13 @@ rules:
     action: tool
     tool: [web_search, memory, session_search, skill_view, delegate_task]
 
+  # The tools of `guard mcp serve`. It asks you itself before it changes anything.
+  - id: guard-tools
+    effect: allow
+    channel: cli
+    action: tool
+    tool: "mcp__guard__*"
+
 # Secrets are masked, planted instructions marked, and private or look-alike hosts stopped. To go further:
 # screen:
 #   instructions: confirm # after a finding, publishing and new hosts ask

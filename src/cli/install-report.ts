@@ -1,9 +1,9 @@
-import type { Report } from '../adapter/hermes/install/install.ts';
+import type { Report } from '../adapter/setup/report.ts';
 import { printable } from '../core/text.ts';
 import { paint, print, printError, printJson, warn } from './output.ts';
 
-export function printProfileHeading({ name, home }: { name: string; home: string }): void {
-  print(`${paint('bold', `Profile ${name}`)} (${printable(home)})`);
+export function printHeading(title: string, home: string): void {
+  print(`${paint('bold', title)} (${printable(home)})`);
 }
 
 /** Prints what `guard install` or `guard uninstall` did, and sets the exit code. */
@@ -13,10 +13,10 @@ export function printReport(report: Report, json = false): void {
     printJson(report);
     return;
   }
-  for (const profile of report.profiles) {
-    printProfileHeading(profile);
-    for (const step of profile.done) print(`  ${printable(step)}`);
-    if (profile.error) printError(printable(profile.error));
+  for (const { name, home, done, error } of 'host' in report ? [report.host] : report.profiles) {
+    printHeading('host' in report ? name : `Profile ${name}`, home);
+    for (const step of done) print(`  ${printable(step)}`);
+    if (error) printError(printable(error));
   }
   for (const warning of report.warnings) warn(printable(warning));
   if (report.next.length > 0) print('', ...report.next);

@@ -11,7 +11,7 @@ export type FileAction = Extract<Action, 'read' | 'write' | 'patch'>;
 export type Kind = (typeof KINDS)[number];
 
 /** What only analysis can recognise among the things that no policy may allow. */
-export const FORBIDDEN = ['guard-command', 'unguarded-hermes', 'wipe'] as const;
+export const FORBIDDEN = ['guard-command', 'unguarded-hermes', 'unguarded-host', 'wipe'] as const;
 export type Forbidden = (typeof FORBIDDEN)[number];
 
 /** One thing that a call would do. The policy judges each alone. */

@@ -3,6 +3,7 @@ import { MalformedCall } from '../analysis/malformed.ts';
 import type { Access } from '../core/access.ts';
 import type { Call } from '../core/call.ts';
 import { messageOf } from '../core/errors.ts';
+import type { HostHome } from '../core/guarded-hosts.ts';
 import type { Locations } from '../core/locations.ts';
 import type { Permit } from '../core/permit.ts';
 import { printable } from '../core/text.ts';
@@ -26,6 +27,8 @@ import { objectionsTo } from './screens.ts';
 export interface JudgeOptions {
   /** Absolute paths that hold Guard's or Hermes's code, besides the usual places. */
   readonly protect?: readonly string[] | undefined;
+  /** The host whose hook this is. Its settings are protected even if Guard was put there by hand. */
+  readonly host?: HostHome | undefined;
   /** Used only where the policy has `resolve_names`. */
   readonly resolve?: Resolver | undefined;
 }
@@ -39,7 +42,7 @@ export class Judge {
 
   constructor(locations: Locations, options: JudgeOptions = {}) {
     this.locations = locations;
-    this.policy = watchPolicy(locations, options.protect);
+    this.policy = watchPolicy(locations, options.protect, options.host);
     this.grants = watchGrants(locations);
     this.#resolve = options.resolve ?? systemResolver;
   }

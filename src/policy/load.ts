@@ -4,6 +4,7 @@ import type * as v from 'valibot';
 import { Anchors } from '../core/anchors.ts';
 import { hasCode, messageOf } from '../core/errors.ts';
 import { listFolder, statEntry } from '../core/file-view.ts';
+import { type HostHome, installations, installationsFile } from '../core/guarded-hosts.ts';
 import type { Locations } from '../core/locations.ts';
 import { byName } from '../core/program-format.ts';
 import { Watched } from '../core/watched.ts';
@@ -13,14 +14,18 @@ import { builtinRules } from './builtins.ts';
 import { compileRules, type RuleSource } from './compile.ts';
 import { DEFAULT_SCREEN } from './parts-schema.ts';
 import { pinProblems } from './pin-problems.ts';
-import { Policy } from './policy.ts';
+import { Policy, type Rule } from './policy.ts';
 import { channelFileSchema, type Defaults, policyFileSchema } from './schema.ts';
 import { toolDescriptions } from './tools-schema.ts';
 
 const CHANNEL_FILE = /^([^.#].*)\.ya?ml$/is;
 
 /** The policy with its channel files, or everything that is wrong with them. Reloaded when one of them changes. */
-export function watchPolicy(locations: Locations, protect?: readonly string[]): Watched<Policy | FileProblems> {
+export function watchPolicy(
+  locations: Locations,
+  protect: readonly string[] = [],
+  caller?: HostHome,
+): Watched<Policy | FileProblems> {
   return new Watched<Policy | FileProblems>((watch) => {
     const anchors = new Anchors(locations.userHome);
     const problems: Problem[] = [];
@@ -65,8 +70,17 @@ export function watchPolicy(locations: Locations, protect?: readonly string[]): 
     const isStale = (): boolean => anchors.hasMoved();
     if (problems.length > 0) return { value: new FileProblems(problems), isStale };
     const profiles = listFolder(join(locations.hermesRoot, 'profiles')).map(({ name }) => name);
+    watch(installationsFile(locations));
+    const builtins = (): Rule[] => {
+      const installed = installations(locations);
+      const code = [...protect, ...installed.flatMap(({ code }) => code)];
+      return builtinRules(
+        { locations, protect: code, profiles, hosts: [...installed, ...(caller ? [caller] : [])] },
+        anchors,
+      );
+    };
     const policy = new Policy({
-      builtins: () => builtinRules({ locations, protect, profiles }, anchors),
+      builtins,
       // Without the main file nothing is allowed, but what a channel file denies stays denied.
       rules: mainYaml ? rules : rules.filter(({ effect }) => effect !== 'allow'),
       globalDefaults: main?.defaults?.global ?? {},

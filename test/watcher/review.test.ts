@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
-import { checkWatcher } from '../../src/adapter/hermes/doctor/watcher.ts';
+import { checkWatcher } from '../../src/adapter/setup/watcher.ts';
 import { approve } from '../../src/gate/approval/desk.ts';
 import { Gate } from '../../src/gate/gate.ts';
 import { decideWithReview, reviewFor } from '../../src/gate/review.ts';

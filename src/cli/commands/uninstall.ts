@@ -1,17 +1,26 @@
 import type { Command } from 'commander';
 import type { ProfileOptions } from '../../adapter/hermes/install/profiles.ts';
+import { type HostOption, withHost } from '../host-option.ts';
 import { printReport } from '../install-report.ts';
 import { withExamples, withLocations } from '../options.ts';
 
 export function registerUninstall(program: Command): void {
-  const command = program
-    .command('uninstall')
-    .description('take the plugin out of Hermes, keeping policy, grants and log')
+  const command = withHost(program.command('uninstall'))
+    .description('take Guard out of Hermes or another agent, keeping policy, grants and log')
     .option('--profile <name>', 'only this Hermes profile (default: all)')
     .option('--json', 'print the report as JSON')
-    .action(async (options: ProfileOptions & { json?: boolean }) => {
+    .action(async (options: ProfileOptions & HostOption & { json?: boolean }) => {
+      if (options.host !== 'hermes') {
+        const { uninstallHooks } = await import('../../adapter/hooks/install/install.ts');
+        return printReport(uninstallHooks(options.host, options), options.json);
+      }
       const { uninstall } = await import('../../adapter/hermes/install/install.ts');
       printReport(uninstall(options), options.json);
     });
-  withExamples(withLocations(command), 'guard uninstall', 'guard uninstall --profile work');
+  withExamples(
+    withLocations(command),
+    'guard uninstall',
+    'guard uninstall --profile work',
+    'guard uninstall --host claude',
+  );
 }

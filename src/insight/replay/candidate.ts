@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Anchors } from '../../core/anchors.ts';
 import { GuardError } from '../../core/errors.ts';
+import { installations } from '../../core/guarded-hosts.ts';
 import { CHANNEL_FOLDER, type Locations } from '../../core/locations.ts';
 import { printable } from '../../core/text.ts';
 import { FileProblems } from '../../core/yaml/problems.ts';
@@ -17,6 +18,9 @@ export function loadCandidate(file: string, locations: Locations): Policy {
   if (policy instanceof FileProblems) throw policy;
   if (policy.parts.isMissing) throw new GuardError(`there is no policy at ${printable(file)}`);
   // What is protected is the policy's real place, not the draft.
-  const builtins = builtinRules({ locations, profiles: [] }, new Anchors(locations.userHome));
+  const builtins = builtinRules(
+    { locations, profiles: [], hosts: installations(locations) },
+    new Anchors(locations.userHome),
+  );
   return new Policy({ ...policy.parts, builtins: () => builtins });
 }

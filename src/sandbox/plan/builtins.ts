@@ -2,18 +2,26 @@
 // change. So Guard's and Hermes's files are protected through their folders, in which no entry may come or go.
 import { dirname } from 'node:path';
 import type { Glob } from '../../core/match/glob.ts';
+import { HOST_SETTINGS, PROJECT_SETTINGS } from '../../policy/builtins.ts';
 import type { Assessor } from './assessor.ts';
 import type { Layout } from './layout.ts';
 import { isBackends } from './system.ts';
 
 /** Returns the folders that directly hold such a file, or would. An approved install may add to its `targets`. */
-export function protectBuiltins(layout: Layout, assessor: Assessor, targets: readonly string[]): Set<string> {
+export function protectBuiltins(
+  layout: Layout,
+  assessor: Assessor,
+  targets: readonly string[],
+  home: string,
+): Set<string> {
   const holders = new Set<string>();
   const sealed = new Map<string, string>();
-  for (const { id, scope } of assessor.policy.builtins) {
+  for (const { id, scope } of assessor.policy.builtins.filter(({ id }) => id !== PROJECT_SETTINGS)) {
     for (const glob of (scope.globs ?? []).filter(({ base }) => !isBackends(base))) {
       layout.assess(glob.base);
       for (const [folder, isDirect] of foldersToSeal(glob, assessor)) {
+        // `~/.claude.json` holds no hooks, and is not worth closing the home folder to new files.
+        if (id === HOST_SETTINGS && folder === home) continue;
         if (!sealed.has(folder)) sealed.set(folder, id);
         if (isDirect) holders.add(folder);
       }
@@ -22,9 +30,7 @@ export function protectBuiltins(layout: Layout, assessor: Assessor, targets: rea
   for (const [folder, rule] of [...sealed].sort(([a], [b]) => a.length - b.length)) {
     if (layout.around(folder).reach !== 'writable' || (rule === 'builtin:installed-code' && targets.includes(folder)))
       continue;
-    const children = layout.children(folder);
-    for (const child of children) layout.assess(child);
-    layout.setEntries(folder, 'read-only', rule, children);
+    layout.seal(folder, rule);
   }
   return holders;
 }

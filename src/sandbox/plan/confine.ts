@@ -13,6 +13,7 @@ import { cacheVariables, makeCacheFolder, withheldVariables } from './environmen
 import { findLandmarks } from './landmarks.ts';
 import { Layout } from './layout.ts';
 import { mayUseNetwork } from './network.ts';
+import { projectSettingsGlobs, sealProjectSettings } from './project-settings.ts';
 import { pushTargets } from './remotes.ts';
 import { runtimePaths } from './system.ts';
 import { gitSettings, makeInstallTargets } from './targets.ts';
@@ -47,8 +48,11 @@ export function confine(judge: Judge, caller: Caller, cwd: string, options: Conf
   // What the policy says.
   const layout = new Layout(assessor);
   const wide = [userHome, hermesRoot, temp].map(real);
-  for (const path of ['/', here, ...wide, ...given, ...findLandmarks(assessor, here, wide)]) layout.assess(path);
-  const holders = protectBuiltins(layout, assessor, targets.map(real));
+  const settings = projectSettingsGlobs(assessor, commandsOf(decision));
+  for (const path of ['/', here, ...wide, ...given, ...findLandmarks(assessor, here, wide, settings)])
+    layout.assess(path);
+  const holders = protectBuiltins(layout, assessor, targets.map(real), real(userHome));
+  sealProjectSettings(layout, settings, here);
   layout.simplify();
 
   // What this call was approved for.

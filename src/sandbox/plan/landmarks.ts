@@ -10,11 +10,18 @@ import { isBackends, SYSTEM_FOLDERS } from './system.ts';
 const NEARBY_FOLDERS = 400;
 
 /** `wide` are the shared folders, such as the home folder. They and all above them are searched only near the top. */
-export function findLandmarks(assessor: Assessor, cwd: string, wide: readonly string[]): string[] {
+export function findLandmarks(
+  assessor: Assessor,
+  cwd: string,
+  wide: readonly string[],
+  further: readonly Glob[],
+): string[] {
   const onFiles = (scope: Assessor['allowances'][number]): readonly Glob[] =>
     scope.actions.has('read') || scope.actions.has('write') ? [...(scope.globs ?? []), ...scope.exceptions] : [];
   const allowed = assessor.allowances.flatMap(onFiles);
-  const globs = [...allowed, ...assessor.restrictions.flatMap(onFiles)].filter(({ base }) => !isBackends(base));
+  const globs = [...allowed, ...further, ...assessor.restrictions.flatMap(onFiles)].filter(
+    ({ base }) => !isBackends(base),
+  );
   const [fixed, wild] = [globs.filter((glob) => !isWild(glob)), globs.filter(isWild)];
   const search = new Search(wild, assessor);
 

@@ -55,6 +55,15 @@ export class Layout {
     this.set(folder, reach, rule);
   }
 
+  /** No entry can come or go in an existing folder, and each that is there gets what the policy says. */
+  seal(name: string, rule: string): void {
+    const folder = this.#existing(name);
+    if (folder?.type !== 'folder') return;
+    const children = this.children(folder.real);
+    for (const child of children) this.assess(child);
+    this.setEntries(folder.real, 'read-only', rule, children);
+  }
+
   /** Lets a writable path be removed or replaced, now that its folder is writable too. */
   release(path: string): void {
     if (this.#regions.get(path)?.reach === 'writable' && this.around(dirname(path)).reach === 'writable')

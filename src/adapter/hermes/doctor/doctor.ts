@@ -4,14 +4,14 @@ import manifest from '../../../../package.json' with { type: 'json' };
 import { messageOf } from '../../../core/errors.ts';
 import { expandHome, type Locations, locate } from '../../../core/locations.ts';
 import { Gate } from '../../../gate/gate.ts';
+import { type Finding, failed, passed } from '../../setup/finding.ts';
+import { checkPolicy } from '../../setup/policy-check.ts';
 import { configPath, stateInConfig } from '../install/config-file.ts';
 import { findHermesPython, isProgram } from '../install/find-hermes.ts';
 import { installedRuntime, matchesShipped } from '../install/plugin-folder.ts';
 import { type ProfileOptions, selectProfiles } from '../install/profiles.ts';
-import { type Finding, failed, passed } from './finding.ts';
 import { proveGuarded } from './proof.ts';
 import { checkSandbox } from './sandbox.ts';
-import { checkWatcher } from './watcher.ts';
 
 export interface DoctorOptions extends ProfileOptions {
   readonly python?: string | undefined;
@@ -40,10 +40,11 @@ export function diagnose(options: DoctorOptions, dist: string): Diagnosis {
       python && existsSync(hermesHome)
         ? proveGuarded({ python, hermesHome, timeoutMs: options.timeout * 1000, survey: true })
         : undefined;
+    const gate = new Gate(locate({ hermesHome }, { ...process.env, ...proof?.settings }));
     const findings = [
       ...checkPlugin(locations, dist),
       checkConfig(hermesHome),
-      ...checkPolicy(locate({ hermesHome }, { ...process.env, ...proof?.settings })),
+      ...checkPolicy(gate, 'guard install', () => checkSandbox(gate.enforce)),
       ...[proof?.finding, proof?.prompts].filter((finding) => finding !== undefined),
     ];
     return { name, home: hermesHome, findings };
@@ -90,19 +91,4 @@ function checkConfig(hermesHome: string): Finding {
   } catch (error) {
     return failed('config', messageOf(error), 'Correct the file, then run "guard install".');
   }
-}
-
-function checkPolicy(locations: Locations): Finding[] {
-  const gate = new Gate(locations);
-  const faults = gate.faults();
-  if (faults.length === 0)
-    return [
-      passed('policy', `The policy ${locations.policy} and the grants load.`),
-      ...checkSandbox(gate.enforce),
-      ...checkWatcher(gate.parts?.watcher, locations.hermesHome),
-    ];
-  const fix = existsSync(locations.policy)
-    ? 'Correct the file. No restart is needed.'
-    : 'Run "guard install --workspace DIR".';
-  return faults.map((fault) => failed('policy', fault, fix));
 }

@@ -1,6 +1,6 @@
 // What Guard can do in a given Hermes. A missing part is noted, and is no fault of the installation.
 import * as v from 'valibot';
-import { type Finding, limited, passed } from './finding.ts';
+import { type Finding, limited, passed } from '../../setup/finding.ts';
 
 /** What the plugin's seams.py found. */
 export const Survey = v.object({ lacking: v.record(v.string(), v.array(v.string())), hooksCutOff: v.boolean() });

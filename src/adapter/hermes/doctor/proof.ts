@@ -5,8 +5,8 @@ import * as v from 'valibot';
 import { hasCode } from '../../../core/errors.ts';
 import { POLICY_FILE } from '../../../core/locations.ts';
 import { clip } from '../../../core/text.ts';
+import { type Finding, failed, passed } from '../../setup/finding.ts';
 import { PLUGIN_NAME } from '../install/config-text.ts';
-import { type Finding, failed, passed } from './finding.ts';
 import { judgePrompts, Survey } from './prompts.ts';
 
 const RULE = 'builtin:guard-files';

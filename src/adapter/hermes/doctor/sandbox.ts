@@ -1,7 +1,7 @@
 import type { Enforcement } from '../../../policy/schema.ts';
 import { findBackend } from '../../../sandbox/backend/find.ts';
 import { LANDLOCK } from '../../../sandbox/backend/stages.ts';
-import { type Finding, failed, limited, passed } from './finding.ts';
+import { type Finding, failed, limited, passed } from '../../setup/finding.ts';
 
 export function checkSandbox(enforce: Enforcement): Finding[] {
   return enforce === 'off' ? [] : [judgeBackend(enforce)];

@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
 import { GuardError, hasCode, messageOf } from '../../../core/errors.ts';
+import { readJson } from '../../../core/read-json.ts';
 import { splice } from '../../../core/yaml/yaml-text.ts';
 import { enablePlugin, pluginState, removePlugin, sameApartFromPlugin } from './config-text.ts';
-import { readJson } from './read-json.ts';
 
 const BOM = '\uFEFF';
 

@@ -4,7 +4,7 @@ import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import * as v from 'valibot';
 import { expandHome, type Locations } from '../../../core/locations.ts';
-import { readJson } from './read-json.ts';
+import { readJson } from '../../../core/read-json.ts';
 
 const PYTHON = /^python[\d.]*$/;
 const MAX_WRAPPERS = 4;

@@ -1,30 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../../../core/errors.ts';
 import { GRANTS_FILE, type Locations, locate, POLICY_FILE } from '../../../core/locations.ts';
+import { providePolicy, unusedWorkspace } from '../../setup/provide-policy.ts';
+import { carryOut, type Report, type Steps } from '../../setup/report.ts';
 import { configPath, enableInConfig, removeFromConfig } from './config-file.ts';
 import { findHermesPython } from './find-hermes.ts';
 import { type FolderChange, installPlugin, uninstallPlugin } from './plugin-folder.ts';
-import { providePolicy } from './profile-policy.ts';
 import { type Profile, type ProfileOptions, selectProfiles } from './profiles.ts';
 
 export interface InstallOptions extends ProfileOptions {
   readonly workspace?: string | undefined;
-}
-
-export interface ProfileReport {
-  readonly name: string;
-  readonly home: string;
-  readonly done: string[];
-  /** What stopped the work on this profile. */
-  readonly error?: string;
-}
-
-export interface Report {
-  readonly ok: boolean;
-  readonly profiles: ProfileReport[];
-  readonly warnings: string[];
-  readonly next: string[];
 }
 
 const RESTART =
@@ -36,7 +21,7 @@ export function install(options: InstallOptions, dist: string): Report {
   const warnings = installWarnings(options, selected);
   const ownStarter = selected.length === 1 && options.workspace !== undefined;
   const profiles = selected.map((profile) =>
-    carryOut(profile, function* (locations) {
+    inProfile(profile, function* (locations) {
       const { hermesHome, plugin } = locations;
       yield providePolicy(locations, options.workspace, ownStarter);
       yield* describe(installPlugin(locations, dist), `Installed the plugin in ${plugin}`, 'The plugin is up to date');
@@ -54,7 +39,7 @@ export function install(options: InstallOptions, dist: string): Report {
 
 export function uninstall(options: ProfileOptions): Report {
   const profiles = selectProfiles(options).map((profile) =>
-    carryOut(profile, function* (locations) {
+    inProfile(profile, function* (locations) {
       const { hermesHome, plugin, policy, channelPolicies, grants, log } = locations;
       if (removeFromConfig(hermesHome)) yield `Took the plugin out of ${configPath(hermesHome)}`;
       yield* describe(uninstallPlugin(locations), `Removed ${plugin}`, 'The plugin is not installed');
@@ -67,14 +52,8 @@ export function uninstall(options: ProfileOptions): Report {
 }
 
 /** A failure in one profile does not leave the others undone. */
-function carryOut({ name, locations }: Profile, steps: (locations: Locations) => Iterable<string>): ProfileReport {
-  const report: ProfileReport = { name, home: locations.hermesHome, done: [] };
-  try {
-    for (const step of steps(locations)) report.done.push(step);
-    return report;
-  } catch (error) {
-    return { ...report, error: messageOf(error) };
-  }
+function inProfile({ name, locations }: Profile, steps: (locations: Locations) => Iterable<string>): Steps {
+  return carryOut(name, locations.hermesHome, steps(locations));
 }
 
 function describe({ changed, setAside }: FolderChange, done: string, unchanged: string): string[] {
@@ -83,10 +62,7 @@ function describe({ changed, setAside }: FolderChange, done: string, unchanged: 
 
 function installWarnings(options: InstallOptions, selected: Profile[]): string[] {
   const first = selected[0]?.locations ?? locate(options);
-  const warnings: string[] = [];
-  if (options.workspace !== undefined && existsSync(first.policy)) {
-    warnings.push(`--workspace only shapes a new policy. To allow that folder, edit ${first.policy}.`);
-  }
+  const warnings = unusedWorkspace(first, options.workspace);
   const moved = (path: string, usualName: string, variable: string): void => {
     if (path === join(first.hermesHome, usualName)) return;
     const envFile = join(first.hermesHome, '.env');

@@ -18,7 +18,7 @@ import * as v from 'valibot';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { GuardError } from '../../../core/errors.ts';
 import type { Locations } from '../../../core/locations.ts';
-import { readJson } from './read-json.ts';
+import { readJson } from '../../../core/read-json.ts';
 
 const RUNTIME_FILE = 'runtime.json';
 

@@ -86,8 +86,9 @@ export const GUARD: Programs = {
         subcommands: { 'list help': { ...READ_ONLY, flags: '--json --reminder' }, '*': FOR_PEOPLE },
       },
       trial: { ...READ_ONLY, subcommands: { 'list show': { ...READ_ONLY, handle: readsTrials }, '*': FOR_PEOPLE } },
-      doctor: { kind: 'inspect', flags: '--json', options: { '--profile': 'text' }, operands: 'text' },
-      // This takes in `update status`: every update command first recovers an interrupted update.
+      doctor: { kind: 'inspect', flags: '--json', options: { '--profile --host': 'text' }, operands: 'text' },
+      // This takes in `hook` and `mcp`, which could forge calls and spend grants, and `update status`, which first
+      // recovers an interrupted update.
       '*': FOR_PEOPLE,
     },
   },

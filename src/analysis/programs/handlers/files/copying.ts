@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { type Tree, WHOLE_TREE } from '../../../../core/access.ts';
+import { HOSTS, SETTINGS_FILES } from '../../../../core/guarded-hosts.ts';
 import { canonicalise, isWithin, type ResolvedPath } from '../../../../core/paths.ts';
 import { type Arg, concat, known } from '../../../arg.ts';
 import type { Invocation } from '../../invocation.ts';
 import { contentOf } from '../printing.ts';
 import { mkdir } from './making.ts';
 import { judgeMode } from './permissions.ts';
-import { backUp, type Placement, placements } from './placements.ts';
+import { backUp, inside, type Placement, placements } from './placements.ts';
 
 /** How a program takes its source. */
 interface Manner {
@@ -66,6 +67,7 @@ export function ln(run: Invocation): void {
 
 function linkSymbolically(run: Invocation, { source, target, otherwise }: Placement): void {
   run.file('write', target, { follow: false });
+  standsForSettings(run, target);
   backUp(run, target);
   const text = run.has('--relative') ? run.locate(source)?.real : source.known ? source.text : undefined;
   if (text === undefined || otherwise) {
@@ -75,6 +77,13 @@ function linkSymbolically(run: Invocation, { source, target, otherwise }: Placem
   // Code that Guard cannot see into could read through the link.
   run.file('read', known(text.startsWith('/') ? text : `${posix.dirname(target.text)}/${text}`), { denialsOnly: true });
   run.leaves(target, { type: 'link', target: text });
+}
+
+/** A link in the place of a host's folder makes whatever it leads to that host's settings. */
+function standsForSettings(run: Invocation, link: Arg): void {
+  const host = HOSTS.find((name) => posix.basename(link.text).toLowerCase() === `.${name}`);
+  for (const name of host ? SETTINGS_FILES[host] : [])
+    run.file('write', inside(link, known(name)), { denialsOnly: true });
 }
 
 function transfer(run: Invocation, { source, target, otherwise }: Placement, manner: Manner): void {
@@ -90,6 +99,7 @@ function transfer(run: Invocation, { source, target, otherwise }: Placement, man
   const entry = origin && run.survey.planned.entry(origin.real);
   if (followsTarget && entry?.type === 'file' && !run.has('--link', '--symbolic-link')) run.writes(target);
   else run.file('write', target, { follow: followsTarget });
+  if (entry?.type === 'link') standsForSettings(run, target);
   if (entry?.type !== 'link') run.leaves(target, { type: 'file', content: contentOf(run, source) });
   else if (otherwise) run.unknownTarget('write', target.text, 'where the link will be cannot be known beforehand');
   else run.leaves(target, entry);

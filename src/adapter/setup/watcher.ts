@@ -1,9 +1,9 @@
 // Reads the Watcher's settings, and sends nothing: the doctor must work offline and cost no tokens.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { printable } from '../../../core/text.ts';
-import type { WatcherSettings } from '../../../policy/parts-schema.ts';
-import { isPrivateHost } from '../../../screen/addresses.ts';
+import { printable } from '../../core/text.ts';
+import type { WatcherSettings } from '../../policy/parts-schema.ts';
+import { isPrivateHost } from '../../screen/addresses.ts';
 import { type Finding, limited, passed } from './finding.ts';
 
 export function checkWatcher(watcher: WatcherSettings | undefined, hermesHome: string): Finding[] {

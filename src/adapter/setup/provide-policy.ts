@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { GuardError } from '../../../core/errors.ts';
-import { CHANNEL_FOLDER, type Locations, POLICY_FILE } from '../../../core/locations.ts';
-import { chooseWorkspace, writeStarter } from '../../../policy/starter.ts';
+import { GuardError } from '../../core/errors.ts';
+import { CHANNEL_FOLDER, type Locations, POLICY_FILE } from '../../core/locations.ts';
+import { chooseWorkspace, writeStarter } from '../../policy/starter.ts';
 
 /**
  * Sees that a profile has a policy, and says what was done. A named profile shares the default profile's, since the
@@ -25,6 +25,12 @@ export function providePolicy(locations: Locations, workspace: string | undefine
   const folder = chooseWorkspace(workspace, userHome);
   writeStarter(locations, folder);
   return `Wrote the starter policy ${policy} for the workspace ${folder}`;
+}
+
+/** A warning, if there is cause for one. */
+export function unusedWorkspace({ policy }: Locations, workspace: string | undefined): string[] {
+  if (workspace === undefined || !existsSync(policy)) return [];
+  return [`--workspace only shapes a new policy. To allow that folder, edit ${policy}.`];
 }
 
 function isPresent(path: string): boolean {

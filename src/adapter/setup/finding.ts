@@ -1,4 +1,16 @@
-export type Check = 'hermes' | 'plugin' | 'node' | 'config' | 'policy' | 'sandbox' | 'proof' | 'prompts' | 'watcher';
+export type Check =
+  | 'hermes'
+  | 'plugin'
+  | 'node'
+  | 'config'
+  | 'policy'
+  | 'sandbox'
+  | 'proof'
+  | 'prompts'
+  | 'watcher'
+  | 'host'
+  | 'hooks'
+  | 'trust';
 
 /** The outcome of one check. A failure always comes with its fix. */
 export type Finding =

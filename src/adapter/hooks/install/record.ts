@@ -1,0 +1,24 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { type HostHome, type Installation, installations, installationsFile } from '../../../core/guarded-hosts.ts';
+import type { Locations } from '../../../core/locations.ts';
+
+const isSame = (a: HostHome, b: HostHome): boolean => a.host === b.host && a.folder === b.folder;
+
+export function recordOf(home: HostHome, locations: Locations): Installation | undefined {
+  return installations(locations).find((each) => isSame(each, home));
+}
+
+/** The built-in denials cover what is recorded. Without `details`, the installation is forgotten. */
+export function record(home: HostHome, locations: Locations, details?: Omit<Installation, keyof HostHome>): void {
+  const file = installationsFile(locations);
+  const others = installations(locations).filter((each) => !isSame(each, home));
+  const hosts = details ? [...others, { ...home, ...details }] : others;
+  if (hosts.length === 0) {
+    rmSync(file, { force: true });
+    return;
+  }
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  writeFileAtomic.sync(file, `${JSON.stringify({ version: 1, hosts }, null, 2)}\n`, { mode: 0o600 });
+}
