@@ -16,7 +16,7 @@ import {
   readTrees,
   splitOperands,
 } from './searching.ts';
-import { isRicherGlob, mayBeUgrep, setsDepth, topOf, widening } from './ugrep.ts';
+import { mayBeUgrep, readsGlobOtherwise, setsDepth, topOf, widening } from './ugrep.ts';
 
 /** Whether grep may open a file or folder, given the forms of its name that patterns are tried on. */
 type Filter = (names: readonly string[], isFolder: boolean) => boolean;
@@ -27,7 +27,7 @@ export function grep(run: Invocation): void {
   const wider = isUgrep ? widening(run) : undefined;
   if (wider) {
     run.unknownTarget('read', wider.text, "this shell's grep is ugrep, where that option may bring in other files");
-    readTrees(run, paths, () => WHOLE_TREE);
+    readTrees(run, orHere(paths), () => WHOLE_TREE);
     return;
   }
   const isRecursive =
@@ -85,13 +85,14 @@ function endsOf(path: string): string[] {
 
 /** The last pattern that matches decides. With none, a file is searched unless `--include` came first. */
 function filterOf(run: Invocation): Filter {
-  const rules = optionsNamed(run, '--include', '--exclude', '--exclude-from').map(({ rule, value = known('') }) => {
-    const isUnsure = rule.names.includes('--exclude-from') || (mayBeUgrep(run) && isRicherGlob(value));
-    return { includes: rule.names.includes('--include'), test: isUnsure ? UNSURE : globTest(value) };
-  });
+  const testOf = (glob: Arg): TextTest => (mayBeUgrep(run) && readsGlobOtherwise(glob) ? UNSURE : globTest(glob));
+  const rules = optionsNamed(run, '--include', '--exclude', '--exclude-from').map(({ rule, value = known('') }) => ({
+    includes: rule.names.includes('--include'),
+    test: rule.names.includes('--exclude-from') ? UNSURE : testOf(value),
+  }));
   const folders = run
     .values('--exclude-dir')
-    .map((glob) => globTest(glob.known ? known(glob.text.replace(/(?<=[^/])\/+$/, '')) : glob));
+    .map((glob) => testOf(glob.known ? known(glob.text.replace(/(?<=[^/])\/+$/, '')) : glob));
   const byDefault = rules[0]?.includes !== true;
   rules.reverse();
   return (names, isFolder) => {

@@ -24,9 +24,9 @@ export function setsDepth(run: Invocation): boolean {
   return run.has('-#');
 }
 
-/** It may be a path, or a list, where grep would compare it with a file's name. */
-export function isRicherGlob({ text }: Arg): boolean {
-  return /[/,]/.test(text);
+/** ugrep may take a glob for a path or a list, and knows no classes by name. */
+export function readsGlobOtherwise({ text }: Arg): boolean {
+  return /[/,]|\[[:=.]/.test(text);
 }
 
 /** Without `-r`, a folder stands for the files right inside it. */
