@@ -12,6 +12,8 @@ import { type Finding, failed, limited, passed } from '../setup/finding.ts';
 const MANAGED = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
 const SWITCHES = ['disableAllHooks', 'allowManagedHooksOnly'];
 const VARIABLES = ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_RESTRICTED'];
+/** The program that it names is run in the place of every hook. */
+const WRAPPER = 'CLAUDE_CODE_SHELL_PREFIX';
 /** The first release that knows `onFailure`. */
 const FAILS_CLOSED_SINCE = '2.1.295';
 
@@ -50,8 +52,9 @@ function switchesIn(path: string): Finding[] {
 }
 
 function variablesIn(env: Record<string, unknown>, where: string): Finding[] {
-  return VARIABLES.filter((name) => /^(?:1|true|yes|on)$/i.test(String(env[name]))).map((name) =>
-    failed('config', `${name} in ${where} keeps Guard's hooks from running.`, 'Take it out.'),
+  const switched = VARIABLES.filter((name) => /^(?:1|true|yes|on)$/i.test(String(env[name])));
+  return [...switched, ...(env[WRAPPER] ? [WRAPPER] : [])].map((name) =>
+    failed('config', `${name} in ${where} can keep Guard's hooks from running.`, 'Take it out.'),
   );
 }
 

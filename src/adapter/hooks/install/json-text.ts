@@ -15,8 +15,7 @@ export function addMember(text: string, path: JSONPath, value: unknown, key?: st
   const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
   const member = isInline ? ` ${label}${JSON.stringify(value)}` : inner + label + laidOut(text, value, inner);
   if (last) return splice(text, endOf(last), endOf(last), `,${member}`);
-  const inside = text.slice(parent.offset + 1, endOf(parent) - 1);
-  return splice(text, parent.offset + 1, parent.offset + 1, inside.includes('\n') ? member : member + outer);
+  return splice(text, parent.offset + 1, parent.offset + 1, member + outer);
 }
 
 export function replaceMember(text: string, path: JSONPath, value: unknown): string {
@@ -38,7 +37,9 @@ export function removeMember(text: string, path: JSONPath): string {
   const without = (from: string): string => splice(from, start, endOf(member), '');
   if (previous && comma !== undefined) return splice(without(text), comma, comma + 1, '');
   const edited = without(comma === undefined ? text : splice(text, comma, comma + 1, ''));
-  return edited.slice(0, start) + edited.slice(start).replace(/^\s+(?=[\]}])/, '');
+  const closing = lineStart(text, member.parent?.offset ?? 0);
+  const closesUp = siblings.length === 1 && edited.startsWith(closing, start);
+  return closesUp ? splice(edited, start, start + closing.length, '') : edited;
 }
 
 function nodeAt(text: string, path: JSONPath): Node {
