@@ -1,47 +1,13 @@
 // An interactive `hermes chat` on a pseudo-terminal.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { stripVTControlCharacters } from 'node:util';
-import { vi } from 'vitest';
 import type { Hermes } from './hermes.ts';
 import type { Step } from './hermes-model.ts';
+import { onPseudoTerminal } from './pseudo-terminal.ts';
 
 export async function startTerminal(hermes: Hermes) {
-  const script = fileURLToPath(new URL('in_terminal.py', import.meta.url));
-  const terminal = spawn(join(hermes.venv, 'bin/python'), [script, join(hermes.venv, 'bin/hermes'), 'chat'], {
-    cwd: hermes.workspace,
-    env: { ...hermes.env, TERM: 'xterm', PROMPT_TOOLKIT_NO_CPR: '1' },
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
-  const exited = once(terminal, 'exit');
-  let output = '';
-  terminal.stdout.setEncoding('utf8').on('data', (chunk) => {
-    output += chunk;
-  });
-
-  /** Waits for text that was drawn since the last key, and returns all of that with the boxes' edges removed. */
-  const see = (text: RegExp) =>
-    vi.waitFor(
-      () => {
-        const drawn = stripVTControlCharacters(output.replace(/\[\d*C/g, '[m ')).replace(/[\s│]+/g, ' ');
-        if (!text.test(drawn)) throw new Error(`No ${text} in: ${drawn.slice(-3000)}`);
-        return drawn;
-      },
-      { timeout: 60_000 },
-    );
-
-  function press(keys: string) {
-    output = '';
-    terminal.stdin.write(keys);
-  }
-
-  async function enter(line: string) {
-    press(line);
-    await see(/\S/);
-    press('\r');
-  }
+  const [python, program] = ['bin/python', 'bin/hermes'].map((name) => join(hermes.venv, name));
+  const options = { cwd: hermes.workspace, env: { ...hermes.env, PROMPT_TOOLKIT_NO_CPR: '1' } };
+  const { see, press, enter, close } = onPseudoTerminal(python, [program, 'chat'], options);
 
   await see(/❯/);
   return {
@@ -61,9 +27,6 @@ export async function startTerminal(hermes: Hermes) {
       await see(/Finished script.*(?<!⚕ )❯[^❯]*$/);
       return { results, prompts };
     },
-    async close() {
-      terminal.stdin.end();
-      await exited;
-    },
+    close,
   };
 }
