@@ -39,7 +39,6 @@ test.each([
   ['is whole', 'pass', {}, /^Allowed/],
   ['lacks a part of its prompt', LOSE_PROMPT, {}, BLOCKED],
   ['has a prompt that fails', 'approval.prompt_dangerous_approval = None', {}, BLOCKED],
-  ['cuts hooks short', CUT_HOOKS, {}, BLOCKED],
   ['runs with --yolo', 'pass', { HERMES_YOLO_MODE: '1' }, BLOCKED],
   ['was started by the agent', 'pass', { HERMES_GUARD_AGENT: '1' }, BLOCKED],
 ])('a confirm in a Hermes that %s', (name, change, env, outcome) => {

@@ -26,7 +26,11 @@ class Chat(NamedTuple):
 
     @property
     def adapter(self) -> Foreign:
-        return self.gateway._adapter_for_source(self.event.source)
+        """Hermes's look-up, which knows of profiles, came with 0.18.0 and was renamed later."""
+        for name in ("_delivery_adapter_for", "_adapter_for_source"):
+            if find := getattr(self.gateway, name, None):
+                return find(self.event.source)
+        return self.gateway.adapters.get(self.event.source.platform)
 
     @property
     def session_key(self) -> str:

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from .callers import Caller
 from .chat import Foreign, current_chat
 from .chat_answers import Signed
-from .question import Person, Question, Reply, fenced, redacted, unfenced
+from .question import CHOICES, Person, Question, Reply, fenced, redacted, unfenced
 from .seams import approval, may_prompt
 
 _text_only: ContextVar[bool] = ContextVar("hermes_guard_text_only", default=False)
@@ -43,9 +43,12 @@ def ask_in_chat(question: Question, caller: Caller) -> Reply | None:
     choice, reason = outcome["choice"], str(outcome.get("reason") or "")
     if settled:
         return Reply(settled, None)
+    # A prompt that Hermes withdraws, as on `/stop`, can come back as a denial that nobody gave.
+    if choice not in CHOICES or outcome.get("cancelled"):
+        return None
     if isinstance(choice, Signed):
         return Reply(str(choice), choice.by, reason)
-    return Reply(choice, Person(caller.channel), reason) if choice and not question.owners_only else None
+    return None if question.owners_only else Reply(choice, Person(caller.channel), reason)
 
 
 def end_wait(words: list[str], sender: Person) -> None:

@@ -22,6 +22,7 @@ from .spawning import Spawn, rewriting, wrap_spawning
 Event = Mapping[str, object]
 
 CONFINED_TOOLS = ("terminal", "execute_code")
+JOB_TOOLS = ("process", "process_manage")
 MAX_EXPLAINED = 32 * 1024
 
 
@@ -73,7 +74,7 @@ class Enforcement:
         finally:
             current_job.reset(token)
         try:
-            return self._explained(result, job, event) if job or event["tool_name"] == "process" else result
+            return self._explained(result, job, event) if job or event["tool_name"] in JOB_TOOLS else result
         except Exception:
             logging.getLogger(__name__).exception("Hermes Guard could not explain a result")
             return result

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
 
+from .arrivals import Arrivals
 from .callers import Callers, texts
 from .child import Child, ChildError
 from .commands import USAGE, Commands
@@ -18,6 +19,7 @@ from .internals import installed_code
 from .reminders import Reminders
 from .replies import Replies
 from .results import Results
+from .seams import hooks_are_cut_off
 from .uploads import Uploads
 from .watching import decide, note_request
 
@@ -49,6 +51,7 @@ def attach(ctx: PluginContext) -> None:
 class Hooks:
     def __init__(self, child: Child) -> None:
         self._child = child
+        self._arrivals = Arrivals(self._judge)
         self._callers = Callers()
         self._enforcement = Enforcement(child, self._callers.behind)
         self._reminders = Reminders(child, self._callers)
@@ -57,24 +60,29 @@ class Hooks:
         self.uploads = Uploads(child)
 
     def pre_tool_call(self, **event: object) -> dict[str, str] | None:
+        refusal = self._arrivals.at_hook(event)
+        return {"action": "block", "message": refusal} if refusal else None
+
+    def tool_execution(self, next_call: Callable[..., object], **event: object) -> object:
+        return self._arrivals.at_middleware(event, next_call, lambda pass_on: self._screen(pass_on, event))
+
+    def _judge(self, event: Event, *, in_hook: bool) -> str | None:
         try:
             ruling = self._decide(event)
-            if ruling.get("verdict") == "confirm" and "pending" in ruling:
-                # Asked here, since a call that the hook lets by would run if the middleware failed to know it again.
+            if ruling.get("verdict") == "confirm" and "pending" in ruling and not (in_hook and hooks_are_cut_off()):
                 ruling = confirm(ruling, event, self._callers.behind(event), self._child, lambda: self._decide(event))
             if ruling.get("verdict") == "allow":
-                refusal = self._enforcement.admit(event, ruling["sandbox"]) if "sandbox" in ruling else None
-                return {"action": "block", "message": refusal} if refusal else None
+                return self._enforcement.admit(event, ruling["sandbox"]) if "sandbox" in ruling else None
             message = ruling.get("message")
             # Hermes ignores a block that has no message.
             if not (isinstance(message, str) and message):
                 self._child.stop()
                 raise ChildError("its Node process gave an answer that makes no sense")
+            return message
         except Exception as error:
-            message = unchecked("blocked this call", error)
-        return {"action": "block", "message": message}
+            return unchecked("blocked this call", error)
 
-    def tool_execution(self, next_call: Callable[..., object], **event: object) -> object:
+    def _screen(self, next_call: Callable[..., object], event: Event) -> object:
         try:
             described, conversation = self._describe(event), self._callers.behind(event).conversation
         except Exception as error:

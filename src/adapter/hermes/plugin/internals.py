@@ -8,15 +8,35 @@ from __future__ import annotations
 import os
 import sys
 import sysconfig
+from contextlib import suppress
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
+from inspect import signature
+from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 SHARED_PREFIXES = (Path("/usr"), Path("/usr/local"))
+# Where Hermes keeps these since it split its large modules, in 0.21. The colon matters: Hermes refuses to load a plugin
+# in whose source it finds the old dotted name of something that has moved.
+MOVED = {
+    "tools.approval:_get_approval_timeout": "tools.approval_context",
+    "tools.file_tools:_authoritative_workspace_root": "tools.file_tools_paths",
+    "tools.file_tools:_terminal_env_type_for_task": "tools.file_tools_paths",
+    "tools.terminal_tool:get_active_env": "tools.terminal_tool_lifecycle",
+}
 
 
 def module(name: str) -> ModuleType:
     return sys.modules.get(name) or import_module(name)
+
+
+def part(name: str) -> Any:  # noqa: ANN401 (Hermes's types are there only when the code runs.)
+    """What Hermes 0.19.0 calls `module:name`, wherever this release has it."""
+    source, get = _place_of(name)
+    return get(module(source))
 
 
 def hermes_home() -> str:
@@ -56,21 +76,24 @@ def chat_identity() -> tuple[str, str]:
         return "", ""
 
 
+def in_background_review() -> bool:
+    with suppress(Exception):
+        return bool(module("tools.skill_provenance").is_background_review())
+    return False
+
+
 def is_remote(task_id: str) -> bool:
-    try:
-        return bool(module("tools.file_tools")._terminal_env_type_for_task(task_id) != "local")
-    except Exception:
-        return False
+    with suppress(Exception):
+        return bool(part("tools.file_tools:_terminal_env_type_for_task")(task_id) != "local")
+    with suppress(Exception):
+        return bool(module("tools.terminal_tool")._get_env_config()["env_type"] != "local")
+    return False
 
 
 def task_folder(task_id: str) -> str | None:
     """Where Hermes itself resolves a relative path, as `write_file` does."""
     try:
-        files = module("tools.file_tools")
-        # The second way is in more releases, but walks the file system twice.
-        if hasattr(files, "_authoritative_workspace_root"):
-            return str(files._authoritative_workspace_root(task_id) or os.getcwd())
-        return str(files._resolve_path_for_task(".", task_id))
+        return str(part("tools.file_tools:_authoritative_workspace_root")(task_id) or os.getcwd())
     except Exception:
         return None
 
@@ -78,9 +101,8 @@ def task_folder(task_id: str) -> str | None:
 def shell_folder(task_id: str) -> str | None:
     """Where the shell that all sessions share last stood. `read_file`, `search_files` and V4A patches run there."""
     try:
-        terminal = module("tools.terminal_tool")
-        shell = terminal.get_active_env(task_id)
-        return str(shell.cwd) if shell else _first_folder(terminal, task_id)
+        shell = part("tools.terminal_tool:get_active_env")(task_id)
+        return str(shell.cwd) if shell else _first_folder(task_id)
     except Exception:
         return None
 
@@ -88,9 +110,10 @@ def shell_folder(task_id: str) -> str | None:
 def command_folder(task_id: str) -> str | None:
     """Where this session's next command starts."""
     try:
-        terminal = module("tools.terminal_tool")
+        if not _sessions_have_folders():
+            return shell_folder(task_id)
         session_key = module("tools.approval").get_current_session_key(default="") or task_id
-        return str(terminal.get_session_cwd(session_key) or _first_folder(terminal, task_id))
+        return str(module("tools.terminal_tool").get_session_cwd(session_key) or _first_folder(task_id))
     except Exception:
         return None
 
@@ -102,6 +125,21 @@ def process_folder() -> str | None:
         return None
 
 
-def _first_folder(terminal: ModuleType, task_id: str) -> str:
+def _first_folder(task_id: str) -> str:
+    terminal = module("tools.terminal_tool")
     registered = terminal.resolve_task_overrides(task_id).get("cwd")
-    return str(registered or terminal.get_session_cwd(task_id) or terminal._get_env_config()["cwd"])
+    recorded = _sessions_have_folders() and terminal.get_session_cwd(task_id)
+    return str(registered or recorded or terminal._get_env_config()["cwd"])
+
+
+@cache
+def _sessions_have_folders() -> bool:
+    """Before 0.19.0, every session's commands start where the shared shell stands."""
+    return "session_key" in signature(module("tools.terminal_tool")._resolve_command_cwd).parameters
+
+
+@cache
+def _place_of(name: str) -> tuple[str, attrgetter[object]]:
+    source, _, inside = name.partition(":")
+    moved = MOVED.get(name)
+    return (moved if moved and find_spec(moved) else source), attrgetter(inside)

@@ -34,6 +34,9 @@ class Notices:
             self._screen_posts(chat.adapter)
         if not lacks("notices"):
             wrap("tools.process_registry:format_process_notification", self._for_model)
+            # Later releases define it here, and their gateway takes it from here.
+            if "tools.process_registry_notifications" in sys.modules:
+                wrap("tools.process_registry_notifications:format_process_notification", self._for_model)
             if hasattr(sys.modules.get("gateway.run"), "_format_gateway_process_notification"):
                 wrap("gateway.run:_format_gateway_process_notification", self._for_model)
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from .internals import module
 
+CHOICES = ("once", "session", "always", "deny")
+
 
 class Person(NamedTuple):
     channel: str
@@ -23,7 +25,7 @@ class Question(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """`choice` is once, session, always or deny. With no `by`, a `/guard` command has answered the request already."""
+    """`choice` is one of `CHOICES`. With no `by`, a `/guard` command has answered the request already."""
 
     choice: str
     by: Person | None

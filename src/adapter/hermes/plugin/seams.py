@@ -11,7 +11,7 @@ from functools import cache, wraps
 from pkgutil import resolve_name
 from types import ModuleType
 
-from .internals import module
+from .internals import module, part
 
 _ANY_PROMPT = (
     "agent.redact:redact_sensitive_text",
@@ -88,8 +88,8 @@ def wrap(name: str, around: Callable[..., object]) -> None:
 
 def hooks_are_cut_off() -> bool:
     """Later releases abandon a hook after `plugins.hook_callback_timeout`, and then block every call for a while."""
-    limit = getattr(module("hermes_cli.plugins"), "_resolve_hook_callback_timeout", None)
-    return bool(limit and limit() > 0)
+    limit = "hermes_cli.plugins:_resolve_hook_callback_timeout"
+    return _exists(limit) and part(limit)() > 0
 
 
 def scripts_share_a_process() -> bool:
@@ -98,7 +98,7 @@ def scripts_share_a_process() -> bool:
 
 
 def may_prompt(feature: str) -> bool:
-    if lacks(feature) or hooks_are_cut_off():
+    if lacks(feature):
         return False
     return not (approval()._YOLO_MODE_FROZEN or approval().is_current_session_yolo_enabled())
 
@@ -110,7 +110,7 @@ def survey() -> dict[str, object]:
 
 def _exists(name: str) -> bool:
     try:
-        resolve_name(name)
+        part(name)
     except Exception:
         return False
     return True

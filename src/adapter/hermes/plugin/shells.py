@@ -17,7 +17,7 @@ from functools import cached_property
 from pathlib import Path
 
 from .chat import Foreign
-from .internals import module
+from .internals import module, part
 from .job import Job, SandboxError, cannot_confine, current_job
 from .spawning import Spawn, rewriting
 
@@ -100,7 +100,7 @@ def wrap_shells(shells: str) -> None:
         job = current_job.get()
         if not job:
             return spawn_local(processes, *args, **options)
-        exports = shelter_of(module("tools.terminal_tool").get_active_env(options["task_id"])).exports
+        exports = shelter_of(part("tools.terminal_tool:get_active_env")(options["task_id"])).exports
 
         def confine(spawn: Spawn) -> Spawn:
             launch = job.launch(spawn.cwd, {**spawn.env, **exports})

@@ -5,9 +5,9 @@ from __future__ import annotations
 import time
 
 from .callers import Caller
-from .internals import module
+from .internals import module, part
 from .mark import started_by_agent
-from .question import Person, Question, Reply
+from .question import CHOICES, Person, Question, Reply
 from .seams import approval, may_prompt
 
 # What fits below the choices on a terminal of 24 rows.
@@ -27,11 +27,13 @@ def ask_at_terminal(question: Question, caller: Caller) -> Reply | None:
     callback = module("tools.terminal_tool")._get_approval_callback()
     if getattr(callback, "__self__", None) is not _interactive_cli():
         return None
-    deadline = time.monotonic() + approval()._get_approval_timeout()
+    deadline = time.monotonic() + part("tools.approval:_get_approval_timeout")()
     # This only shows the box. It is Hermes's callers that would write "always" into config.yaml.
     choice = approval().prompt_dangerous_approval(*_box_texts(question), approval_callback=callback)
-    # Hermes reports silence as a denial.
-    return None if choice == "deny" and time.monotonic() >= deadline else Reply(str(choice), person)
+    # Hermes reports silence as a denial, or in later releases with words such as "timeout".
+    if choice not in CHOICES or (choice == "deny" and time.monotonic() >= deadline):
+        return None
+    return Reply(str(choice), person)
 
 
 def _box_texts(question: Question) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from .callers import UNKNOWN, Caller, local_channel
-from .chat import Foreign
+from .chat import Chat, Foreign
 from .child import Child
 from .failures import withheld
 from .folders import request_by
@@ -26,7 +26,7 @@ API_SERVER = "gateway.platforms.api_server"
 # Where a word joiner keeps Hermes from seeing a tag or a path.
 _NAMES_A_FILE = re.compile(r"MEDIA(?=:)|(?<![\w/:.])~?/(?=\S)")
 
-Validate = Callable[[str], str | None]
+Validate = Callable[..., str | None]
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Uploads:
         """The first message is under way before anything is wrapped."""
         self.attach()
         if not _delivery.get():
-            _delivery.set(_reply_to(gateway._adapter_for_source(event.source), event.source))
+            _delivery.set(_reply_to(Chat(gateway, event).adapter, event.source))
 
     def start_turn(self, caller: Caller) -> None:
         if _may_upload(caller):
@@ -68,8 +68,8 @@ class Uploads:
         if (delivery := _delivery.get()) and delivery.caller.channel == caller.channel and caller.is_own:
             delivery.caller, delivery.judged = caller, {}
 
-    def _validate(self, validate: Validate, path: str) -> str | None:
-        real = validate(path)
+    def _validate(self, validate: Validate, path: str, *args: object, **options: object) -> str | None:
+        real = validate(path, *args, **options)
         if not real:
             return None
         delivery = _delivery.get() or _on_channel(UNKNOWN)
@@ -80,11 +80,11 @@ class Uploads:
             delivery.judged[spelt] = self._allows(spelt, delivery)
         return real if delivery.judged[spelt] else None
 
-    def _validate_for_api(self, validate: Validate, path: str) -> str | None:
+    def _validate_for_api(self, validate: Validate, path: str, *args: object, **options: object) -> str | None:
         """The API server has a name of its own for Hermes's check, which may or may not be the wrapped one."""
         token = _delivery.set(_on_channel("api_server"))
         try:
-            return self._validate(validate, path)
+            return self._validate(validate, path, *args, **options)
         finally:
             _delivery.reset(token)
 
@@ -118,11 +118,11 @@ def _may_upload(caller: Caller) -> bool:
 
 
 async def _for_message(
-    handle: Callable[..., Awaitable[object]], adapter: Foreign, event: Foreign, *args: object
+    handle: Callable[..., Awaitable[object]], adapter: Foreign, event: Foreign, *args: object, **options: object
 ) -> object:
     """Each message has a task of its own, which starts with the context of whichever message came before."""
     _delivery.set(_reply_to(adapter, event.source))
-    return await handle(adapter, event, *args)
+    return await handle(adapter, event, *args, **options)
 
 
 def _for_cron(deliver: Callable[..., object], *args: object, **options: object) -> object:

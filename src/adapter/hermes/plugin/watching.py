@@ -7,14 +7,13 @@ import logging
 import os
 import re
 import subprocess
-import threading
 import time
 from collections.abc import Mapping
 
 from .callers import Caller
 from .chat import Foreign
 from .child import Child
-from .internals import command_folder, module, process_folder
+from .internals import command_folder, in_background_review, module, process_folder
 
 # Later Hermes releases abandon a hook after 30 seconds.
 REVIEW_BY_SECONDS = 20.0
@@ -23,12 +22,12 @@ START_SECONDS = 3.0
 # The reviewer gets these variables alone.
 TRUST_VARIABLES = ("NODE_EXTRA_CA_CERTS",)
 # Hermes delivers a job's output and a subagent's report as messages from the user. A name or a marker may come first.
-NOTICE = re.compile(r"\[(IMPORTANT: (Background process|Watch)|ASYNC DELEGATION)")
+NOTICE = re.compile(r"\[(IMPORTANT: (Background process|Watch)|Background process \S+ heartbeat|ASYNC DELEGATION)")
 
 
 def note_request(child: Child, caller: Caller, event: Foreign) -> None:
     """Only a person's words say what the task is. A subagent's goal and a background review's prompt are not."""
-    if event.get("platform") == "subagent" or threading.current_thread().name == "bg-review":
+    if event.get("platform") == "subagent" or in_background_review():
         return
     try:
         message = event.get("user_message") or ""
