@@ -1,6 +1,6 @@
 import { clip, printable, shellQuote } from '../core/text.ts';
 import type { Promotion } from '../sandbox/trial/promote.ts';
-import type { Change, Entry, TrialRecord } from '../sandbox/trial/record.ts';
+import type { Change, Entry, Source, TrialRecord } from '../sandbox/trial/record.ts';
 import { paint } from './output.ts';
 
 const COLOURS = { clean: 'green', suspicious: 'yellow', inconclusive: 'yellow', dangerous: 'red' } as const;
@@ -21,7 +21,7 @@ export function trialLines(trial: TrialRecord, diff: string, isBrief: boolean): 
     `Trial ${id}: ${verdictOf(trial)}`,
     ...run.reasons.map((reason) => `  ${printable(reason)}`),
     `  command: ${commandLine(trial.command)}`,
-    `  from:    ${printable(source.type === 'git' ? `${source.url} at ${source.commit.slice(0, 12)}` : source.path)}`,
+    `  from:    ${printable(sourceText(source))}`,
     `  ended:   ${ending} after ${(run.durationMs / 1000).toFixed(1)} s, network ${run.network ? 'on' : 'off'}`,
     ...part(run.outputClipped ? 'End of the output' : 'Output', linesOf(run.output), BRIEF.text),
     ...part(
@@ -71,6 +71,11 @@ export function promotedLine({ writes, target }: Promotion): string {
   return writes.length === 0 ? 'There is nothing to promote.' : `Applied ${count(writes)} to ${printable(target)}.`;
 }
 
+function sourceText(source: Source): string {
+  if (source.type === 'empty') return 'an empty folder';
+  return source.type === 'git' ? `${source.url} at ${source.commit.slice(0, 12)}` : source.path;
+}
+
 function promotionState({ id, promotion }: TrialRecord): string {
   if (promotion?.at) return `Promoted to ${printable(promotion.to)} at ${printable(promotion.at)}.`;
   return `Its promotion was interrupted. "guard trial promote ${id}" starts it afresh, and "discard" undoes it.`;
@@ -80,7 +85,7 @@ function nextStep({ id, run, source, changes, changes_unknown }: TrialRecord): s
   if (changes.length === 0 && !changes_unknown) return 'No file changed.';
   if (run.verdict === 'dangerous' || changes_unknown)
     return `It cannot be promoted. To remove it: guard trial discard ${id}`;
-  return `To apply it: guard trial promote ${id}${source.type === 'git' ? ' --to DIR' : ''}`;
+  return `To apply it: guard trial promote ${id}${source.type === 'folder' ? '' : ' --to DIR'}`;
 }
 
 function changeLine({ path, before, after }: Change): string {

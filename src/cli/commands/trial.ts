@@ -120,8 +120,24 @@ async function promote(id: string, options: PromoteOptions): Promise<void> {
     return options.yes ?? (await ask());
   };
   const done = await promoteTrial({ ...asker(options), id, to: options.to, confirm });
+  if (done.writes.length > 0) await logPromotion(done, asker(options));
   const applied = done.writes.map(({ ruling, ...change }) => ({ ...change, rule: ruling.rule }));
   print(options.json ? printableJson({ id: done.trial.id, to: done.target, applied }) : promotedLine(done));
+}
+
+async function logPromotion(done: Promotion, { locations, caller: { channel } }: Asker): Promise<void> {
+  const { appendToLog } = await import('../../audit/log.ts');
+  const { nameOf } = await import('../../gate/approval/people.ts');
+  const { promotedLine } = await import('../trial-text.ts');
+  const [detail, by] = [promotedLine(done), nameOf({ channel, local: true })];
+  appendToLog(locations.log, 'control', {
+    channel,
+    action: 'promote',
+    target: done.trial.id,
+    outcome: 'done',
+    detail,
+    by,
+  });
 }
 
 async function report(trial: TrialRecord, options: Options, isBrief: boolean): Promise<void> {

@@ -1,6 +1,6 @@
 // Where a trial's files come from, and which of them are protected.
 import { execFileSync } from 'node:child_process';
-import { realpathSync, statSync } from 'node:fs';
+import { mkdtempSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { GuardError, messageOf } from '../../core/errors.ts';
@@ -59,6 +59,10 @@ export function openOrigin(from: string, scratch: string, rulings: Rulings, isPe
   const mayCopy = /^file:/i.test(from) ? local(fileURLToPath(from).replace(/\/\.git\/?$/, '')) : remote();
   const top = join(scratch, 'clone');
   return { source: { type: 'git', url: from.replace(CREDENTIALS, '$1'), commit: clone(from, top) }, top, mayCopy };
+}
+
+export function emptyOrigin(scratch: string): Origin {
+  return { source: { type: 'empty' }, top: mkdtempSync(join(scratch, 'empty-')), mayCopy: () => false };
 }
 
 export function realFolder(path: string): string {

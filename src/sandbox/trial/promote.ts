@@ -27,20 +27,25 @@ export interface PromoteOptions extends Asker {
   readonly confirm: (promotion: Promotion) => Promise<boolean>;
 }
 
-/** Writes a trial's changes to the real folder: all of them, or it throws and writes none. */
-export async function promoteTrial(options: PromoteOptions): Promise<Promotion> {
+/** What promoting would write. Throws if it could not. */
+export async function previewPromotion(options: Omit<PromoteOptions, 'confirm'>): Promise<Promotion> {
   const folder = new TrialStore(options.locations).find(options.id);
   const trial = await exclusively(folder, () => promotable(recover(folder)));
   const target = targetOf(trial, options);
-  const plan = (): Write[] => planWrites(trial, target, new Rulings(options));
-  const promotion = { trial, target, writes: plan(), diff: diffOf(folder) };
+  return { trial, target, writes: planWrites(trial, target, new Rulings(options)), diff: diffOf(folder) };
+}
+
+/** Writes a trial's changes to the real folder: all of them, or it throws and writes none. */
+export async function promoteTrial(options: PromoteOptions): Promise<Promotion> {
+  const folder = new TrialStore(options.locations).find(options.id);
+  const promotion = await previewPromotion(options);
   if (promotion.writes.length === 0) return promotion;
   if (!(await options.confirm(promotion))) throw new GuardError('not confirmed, so nothing was written');
 
   return exclusively(folder, () => {
     // The question may have stood for a long time.
     promotable(recover(folder));
-    const writes = plan();
+    const writes = planWrites(promotion.trial, promotion.target, new Rulings(options));
     if (outline(writes) !== outline(promotion.writes))
       throw new GuardError('the folder or the policy changed after the preview, so nothing was written; try again');
     return { ...promotion, trial: commit({ ...promotion, writes }, folder, options) };
@@ -66,9 +71,10 @@ function promotable(trial: TrialRecord): TrialRecord {
   return trial;
 }
 
-function targetOf({ id, source }: TrialRecord, { to, locations }: PromoteOptions): string {
+function targetOf({ id, source }: TrialRecord, { to, locations }: Omit<PromoteOptions, 'confirm'>): string {
   if (to) return realFolder(resolve(expandHome(to, locations.userHome)));
   if (source.type === 'git') throw new GuardError(`trial ${id} ran on a git URL; name a checkout with --to DIR`);
+  if (source.type === 'empty') throw new GuardError(`trial ${id} ran in an empty folder; name one with --to DIR`);
   if (realFolder(source.path) === source.path) return source.path;
   throw new GuardError(`${printable(source.path)} has become a link since the trial; name the folder with --to DIR`);
 }

@@ -20,6 +20,7 @@ const change = v.object({ path: relativePath, before: v.nullable(entry), after: 
 const source = v.variant('type', [
   v.object({ type: v.literal('folder'), path: v.string() }),
   v.object({ type: v.literal('git'), url: v.string(), commit: v.string() }),
+  v.object({ type: v.literal('empty') }),
 ]);
 
 export const trialRecord = v.object({
