@@ -18,6 +18,8 @@ const request = v.object({
   /** The stopped accesses and Guard's measurements, as they were shown. */
   accesses: v.array(v.string()),
   preview: v.array(v.string()),
+  /** A yes is consent to one call of this target, and issues no grant. */
+  single_use: v.optional(v.boolean()),
   count: v.number(),
   created_at: v.string(),
   expires_at: v.string(),
@@ -33,7 +35,7 @@ export const pendingFileSchema = v.pipe(
 export type PendingRequest = v.InferOutput<typeof request>;
 
 /** What a person is asked. */
-export type Question = Pick<PendingRequest, 'key' | 'call' | 'rule' | 'reason' | 'accesses' | 'preview'>;
+export type Question = Pick<PendingRequest, 'key' | 'call' | 'rule' | 'reason' | 'accesses' | 'preview' | 'single_use'>;
 
 /** Each run of a cron job has a new session, and is a repeat all the same. */
 export function isRepeat(a: Question, b: Question): boolean {

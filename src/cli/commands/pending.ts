@@ -47,7 +47,8 @@ async function approve(code: string | undefined, options: Options & Desk.Terms):
   const { desk, judge, reply } = await openDesk('approve', code, options);
   const { request, grants } = desk.approve(reply, options, judge);
   if (options.json) printJson({ ...requestJson(request), grants: grants.map(grantJson) });
-  else if (grants.length === 0) print(`${request.code} needs no approval: the call is allowed already.`);
+  else if (grants.length === 0 && !request.single_use)
+    print(`${request.code} needs no approval: the call is allowed already.`);
   else {
     const granted = grants.map((grant) => `Granted ${grantLines(grant).join('\n')}`);
     print(`Approved ${describeRequest(request).join('\n')}`, ...granted, 'Ask the agent to try again.');

@@ -4,6 +4,7 @@ import { appendToLog } from '../../audit/log.ts';
 import type { Call } from '../../core/call.ts';
 import { GuardError } from '../../core/errors.ts';
 import { printable } from '../../core/text.ts';
+import { ConsentStore } from '../../grants/consent-store.ts';
 import { draftGrant, type GrantRequest } from '../../grants/draft.ts';
 import { type Grant, lifetime as lifetimeSchema } from '../../grants/grant.ts';
 import { describeRequest, isSameQuestion, type PendingRequest } from '../../grants/pending.ts';
@@ -33,7 +34,7 @@ export interface Terms {
 
 export interface Approval {
   readonly request: PendingRequest;
-  /** Empty if the call is allowed already. */
+  /** Empty if the call is allowed already, or the request is for a single use. */
   readonly grants: readonly Grant[];
 }
 
@@ -49,6 +50,7 @@ export function approve(reply: Reply, terms: Terms, judge: Judge): Approval {
   const lifetime = lifetimeOf(terms);
   const store = new PendingStore(locations);
   const request = store.get(reply.code);
+  if (request.single_use) return consentTo(request, reply, terms, judge);
   const call = store.callOf(request);
   const decision = judge.check(call);
   if (decision.verdict === 'allow') return store.settle(reply.code, () => ({ request, grants: [] }));
@@ -82,9 +84,22 @@ export function approve(reply: Reply, terms: Terms, judge: Judge): Approval {
 export function reject(reply: Reply, judge: Judge): PendingRequest {
   const store = new PendingStore(judge.locations);
   const request = store.get(reply.code);
-  const fields = logged(reply, request, judge.check(store.callOf(request)), judge);
+  const decision = request.single_use ? undefined : judge.check(store.callOf(request));
+  const fields = logged(reply, request, decision, judge);
   store.settle(reply.code, () => appendToLog(judge.locations.log, 'reject', fields));
   return request;
+}
+
+/** The server that asked measures the target again when the call is repeated. */
+function consentTo(request: PendingRequest, reply: Reply, terms: Terms, judge: Judge): Approval {
+  const { code, key } = request;
+  if (lifetimeOf(terms) !== 'once' || terms.ttl !== undefined)
+    throw new GuardError(`${code} needs approval on every call; approve it without a lifetime or a time limit`);
+  new PendingStore(judge.locations).settle(code, () => {
+    appendToLog(judge.locations.log, 'approve', { ...logged(reply, request, undefined, judge), lifetime: 'once' });
+    new ConsentStore(judge.locations).give(key, { code, by: nameOf(reply.by) });
+  });
+  return { request, grants: [] };
 }
 
 function lifetimeOf({ lifetime = 'once' }: Terms): Lifetime {
@@ -102,6 +117,11 @@ function grantsFor(call: Call, { findings }: Decision, lifetime: Lifetime): Gran
   });
 }
 
-function logged({ by, via }: Reply, { code, rule, call }: PendingRequest, decision: Decision, judge: Judge): object {
-  return { code, by: nameOf(by), via, rule, ...callRecord(call, decision, concealerFor(judge, call, decision)) };
+function logged({ by, via }: Reply, request: PendingRequest, decision: Decision | undefined, judge: Judge): object {
+  const { code, rule, call } = request;
+  const { channel, sessionId, tool } = call;
+  const record = decision
+    ? callRecord(call, decision, concealerFor(judge, call, decision))
+    : { channel, session_id: sessionId, tool, accesses: [] };
+  return { code, by: nameOf(by), via, rule, ...record };
 }
