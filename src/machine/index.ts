@@ -1,7 +1,7 @@
 // Looking at the machine and acting on it. Strings come back as the machine gave them: mask and screen them.
 export { carryOut, type Plan, planAction, planText } from './control/plan.ts';
 export type { ActionRequest } from './control/request.ts';
-export type { Outcome, Site } from './control/step.ts';
+export { type Outcome, Refusal, type Site } from './control/step.ts';
 export { parseInput } from './input.ts';
 export { listConnections, listenersOn } from './observe/connections.ts';
 export { examineProcess } from './observe/examine.ts';
