@@ -1,4 +1,4 @@
-// Builds the guard command: a small launcher, the two bundles that it starts, and the quick one's compiled code.
+// Builds the guard command: a small launcher, the bundles that it starts, and the quick ones' compiled code.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -48,22 +48,26 @@ export async function buildCommand(options) {
     outfile: 'dist/cli.js',
     banner: { js: MARK },
   });
-  await build({
-    ...options,
-    minify: true,
-    plugins: [...options.plugins, lazyChildProcess, lazyCatalogue, lazyScreens, setApart],
-    entryPoints: ['src/cli/quick.ts'],
-    outfile: 'dist/quick.js',
-    banner: { js: '(function (require, __dirname, __filename) {' },
-    footer: { js: '})' },
-  });
-  escapeBeyondAscii('dist/quick.js');
+  for (const name of ['quick', 'quick-hook']) {
+    await build({
+      ...options,
+      minify: true,
+      plugins: [...options.plugins, lazyChildProcess, lazyCatalogue, lazyScreens, setApart],
+      entryPoints: [`src/cli/${name}.ts`],
+      outfile: `dist/${name}.js`,
+      banner: { js: '(function (require, __dirname, __filename) {' },
+      footer: { js: '})' },
+    });
+    escapeBeyondAscii(`dist/${name}.js`);
+  }
   const entryPoints = Object.entries(SET_APART).map(([name, out]) => ({ in: name, out }));
   await build({ ...options, minify: true, plugins: [], entryPoints, outdir: 'dist' });
   const banner = { js: `#!/usr/bin/env node\n${MARK}` };
   await build({ ...options, entryPoints: ['src/cli/launcher.ts'], outfile: 'dist/guard.js', banner });
   chmodSync('dist/guard.js', 0o755);
-  saveCompiledCode();
+  saveCompiledCode('quick', ['check', '--command', WARM_UP]);
+  const call = { session_id: 'build', cwd: '/', tool_name: 'Bash', tool_input: { command: WARM_UP } };
+  saveCompiledCode('quick-hook', ['hook', 'claude'], JSON.stringify(call));
   return bundle.metafile;
 }
 
@@ -73,22 +77,23 @@ function escapeBeyondAscii(file) {
   writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escapeUnit));
 }
 
-/** V8 compiles a function when it is first called, so the code is saved after a real check. */
-function saveCompiledCode() {
+/** V8 compiles a function when it is first called, so the code is saved after a real run. */
+function saveCompiledCode(name, args, input) {
   const home = mkdtempSync(join(tmpdir(), 'guard-build-'));
   copyFileSync('examples/guard-policy.yaml', join(home, 'guard-policy.yaml'));
-  writeFileSync('dist/quick.cache', '');
+  const cache = resolve(`dist/${name}.cache`);
+  writeFileSync(cache, '');
   writeFileSync(
     join(home, 'warm-up.cjs'),
     `const { quick } = require(${JSON.stringify(resolve('dist/guard.js'))});
     process.on('exit', () => {
-      require('node:fs').writeFileSync(${JSON.stringify(resolve('dist/quick.cache'))}, quick.createCachedData());
+      require('node:fs').writeFileSync(${JSON.stringify(cache)}, quick.createCachedData());
       process.exitCode = 0;
     });`,
   );
   try {
     const env = { HOME: home, HERMES_HOME: home };
-    execFileSync(process.execPath, ['warm-up.cjs', 'check', '--command', WARM_UP], { cwd: home, env });
+    execFileSync(process.execPath, ['warm-up.cjs', ...args], { cwd: home, env, input });
   } finally {
     rmSync(home, { recursive: true });
   }

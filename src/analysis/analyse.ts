@@ -52,5 +52,6 @@ export function analyse(
     const rest = describedArguments(whole, roles);
     tool.analyse(tool.guesses ? rest : whole);
   }
-  return survey.finish();
+  const accesses = survey.finish();
+  return tool.runsNothing ? accesses.filter(({ type }) => type !== 'command') : accesses;
 }

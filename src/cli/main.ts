@@ -3,6 +3,7 @@ import { registerCheck } from './commands/check.ts';
 import { registerCompletion } from './commands/completion.ts';
 import { registerDoctor } from './commands/doctor.ts';
 import { registerGrants } from './commands/grants.ts';
+import { registerHook } from './commands/hook.ts';
 import { registerInit } from './commands/init.ts';
 import { registerInstall } from './commands/install.ts';
 import { registerLog } from './commands/log.ts';
@@ -28,6 +29,7 @@ runGuard((program) => {
   registerPending(program);
   registerGrants(program);
   registerCheck(program);
+  registerHook(program);
   registerRun(program);
   registerScan(program);
   registerLog(program);

@@ -8,6 +8,6 @@ export function runGuard(register: (program: Command) => void): void {
   register(program);
   program.parseAsync().catch((error: unknown) => {
     printError(messageOf(error));
-    process.exitCode = 1;
+    process.exitCode ||= 1;
   });
 }

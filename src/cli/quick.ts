@@ -1,4 +1,4 @@
-// The subcommands that run once for each tool call, bundled apart so that nothing else slows their start.
+// `guard check`, bundled apart so that nothing else slows its start.
 import { registerCheck } from './commands/check.ts';
 import { runGuard } from './program.ts';
 

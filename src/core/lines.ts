@@ -2,7 +2,7 @@
 import { readSync, writeSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { sleep } from './clock.ts';
-import { hasCode } from './errors.ts';
+import { GuardError, hasCode } from './errors.ts';
 
 /** Another process may have made a shared pipe non-blocking. */
 function patiently(transfer: () => number): number {
@@ -33,4 +33,15 @@ export function* linesOf(descriptor: number): Generator<string> {
     yield* lines;
   }
   if (unfinished !== '') yield unfinished;
+}
+
+/** All the text up to the end of the input, without a byte order mark. */
+export function readAll(descriptor: number, maxMegabytes: number): string {
+  const buffer = Buffer.allocUnsafe(maxMegabytes * 2 ** 20 + 1);
+  for (let length = 0; length < buffer.length; ) {
+    const size = patiently(() => readSync(descriptor, buffer, length, buffer.length - length, null));
+    if (size === 0) return new TextDecoder().decode(buffer.subarray(0, length));
+    length += size;
+  }
+  throw new GuardError(`the input is larger than ${maxMegabytes} MB`);
 }

@@ -33,6 +33,15 @@ export function screenParts(
   texts: readonly string[],
   { marks = true }: ResultOptions = {},
 ): string[] {
+  return maskAndSearch(judge, call, texts).map(({ text, planted }) => (marks ? markInstructions(text, planted) : text));
+}
+
+/** Each text masked, with the instructions planted in it, for a host that shows the notice apart from the result. */
+export function maskAndSearch(
+  judge: Judge,
+  call: Call,
+  texts: readonly string[],
+): { readonly text: string; readonly planted: readonly Planted[] }[] {
   const mask = maskerFor(judge, call, () => accessesOf(call, judge));
   const isSearched = judge.parts?.screen.instructions !== 'off';
   const parts = texts.map(mask).map((part) => ({ ...part, planted: isSearched ? findInstructions(part.text) : [] }));
@@ -40,7 +49,7 @@ export function screenParts(
   noteInstructions(judge, call, planted);
   noteFindings(judge, call, secrets, planted);
   logFindings(judge, call, secrets, planted);
-  return parts.map((part) => (marks ? markInstructions(part.text, part.planted) : part.text));
+  return parts;
 }
 
 /** A reply to the user with its secrets masked. If this throws, withhold the reply. */

@@ -57,3 +57,18 @@ export function stopMessage(decision: Decision, locations: Locations): string {
       : 'You may run that command now. Do not look for a way to the files that it leaves out.',
   ].join('\n');
 }
+
+/** For a host's own prompt. Where nobody is there to answer it, the agent is told this instead. */
+export function promptMessage(decision: Decision, locations: Locations): string {
+  const { pending } = decision;
+  return [
+    "Hermes Guard: this call needs the user's confirmation.",
+    ...describeDecision({ ...decision, nextSteps: pending ? [] : decision.nextSteps }),
+    ...(pending?.preview.map((line) => `  preview: ${line}`) ?? []),
+    ...(pending
+      ? [
+          `  next:    If no prompt is shown, the user runs in their own terminal: ${approveCommand(pending.code, locations)}`,
+        ]
+      : []),
+  ].join('\n');
+}

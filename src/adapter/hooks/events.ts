@@ -28,3 +28,6 @@ export const HOOK_EVENTS: Readonly<Record<Exclude<HookHost, 'hermes'>, readonly 
 
 /** Longer than the Watcher may take. */
 export const HOOK_TIMEOUT_SECONDS = 60;
+
+/** Every host blocks on this status, provided that stderr says why. On 1 they go on, and show the error. */
+export const BLOCKING_STATUS = 2;

@@ -15,6 +15,8 @@ export interface Tool {
   readonly byName: boolean;
   /** Its arguments are only guessed at, so a description of one replaces the guess. */
   readonly guesses?: boolean;
+  /** The commands that it is described by are not run: only what they would reach counts. */
+  readonly runsNothing?: boolean;
   readonly analyse: (call: ToolCall) => void;
 }
 
@@ -44,6 +46,8 @@ const TOOLS: readonly Tool[] = [
   described('patch', patchTool),
   // What lies below is filtered from the result instead.
   described('search_files', (call) => call.file('read', call.optionalText('path') ?? '.')),
+  // Another host's search, whose matches cannot be filtered, spelt as a command. No real tool can have this name.
+  { ...described('host:search', terminal), runsNothing: true },
 
   described('terminal', terminal),
   described('execute_code', executeCode),

@@ -1,7 +1,8 @@
 // Records what really happened, for the checks to go by. With a check off, nothing is recorded for it.
+import { randomUUID } from 'node:crypto';
 import { analyse } from '../../analysis/analyse.ts';
 import type { Access } from '../../core/access.ts';
-import type { Call } from '../../core/call.ts';
+import type { Call, Caller } from '../../core/call.ts';
 import type { Decision } from '../decision.ts';
 import type { Judge } from '../judge.ts';
 import { ALL_SESSIONS, SessionStore } from '../session-store.ts';
@@ -40,6 +41,12 @@ export function noteCall(judge: Judge, call: Call, { verdict, findings }: Decisi
     if (turn === undefined) return turns;
     return [...turns.filter((other) => other !== turn), { ...turn, calls: turn.calls + 1 }].slice(-MAX_TURNS);
   });
+}
+
+/** Starts a new count, for a host whose calls name no turn. */
+export function noteTurn(judge: Judge, caller: Caller): void {
+  if (judge.parts?.checks?.callsPerTurn === undefined) return;
+  new SessionStore(judge.locations).update(caller, TURNS, () => [{ id: randomUUID(), calls: 0 }]);
 }
 
 /** For each call that ran, as it was decided. Never throws. */

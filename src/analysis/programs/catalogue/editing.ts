@@ -2,7 +2,7 @@
 import type { Programs } from '../entry.ts';
 import { diff } from '../handlers/files/comparing.ts';
 import { editor, pager } from '../handlers/files/editors.ts';
-import { patch } from '../handlers/files/patching.ts';
+import { applyPatch, patch } from '../handlers/files/patching.ts';
 import { csplit, split } from '../handlers/files/splitting.ts';
 
 export const EDITING: Programs = {
@@ -74,6 +74,8 @@ export const EDITING: Programs = {
     },
     handle: patch,
   },
+  // Codex's, which it also offers in the shell.
+  'apply_patch applypatch': { kind: 'edit', raw: true, handle: applyPatch },
 
   split: {
     kind: 'edit',

@@ -1,4 +1,5 @@
 import { type Arg, concat, known } from '../../../arg.ts';
+import { readCodexPatch } from '../../../codex-patch.ts';
 import type { Invocation } from '../../invocation.ts';
 import { use } from '../../roles.ts';
 import { textOf } from '../file-text.ts';
@@ -15,6 +16,21 @@ export function patch(run: Invocation): void {
   for (const file of original ? [original] : namesInPatch(text ?? '', 'patch').flatMap((name) => stripped(run, name))) {
     use(run, run.has('--output') ? 'read' : 'edit', file);
     if (run.has('--backup')) use(run, 'write', concat([file, known('.orig')]));
+  }
+}
+
+/** The patch is its operand, or else its input. */
+export function applyPatch(run: Invocation): void {
+  const [given] = run.operands;
+  const text = given ? (given.known ? given.text : undefined) : textOf(run, known('-'));
+  if (text === undefined)
+    run.unknownTarget('write', given?.text ?? '-', 'the files that the patch changes cannot be known beforehand');
+  for (const line of readCodexPatch(text ?? given?.text ?? '')) {
+    if (typeof line === 'string') continue;
+    const file = known(line.path);
+    if (line.operation === 'Update') run.file('patch', file);
+    if (line.operation === 'Delete') use(run, 'delete', file);
+    else run.file(line.operation === 'Add' ? 'write' : 'read', file);
   }
 }
 

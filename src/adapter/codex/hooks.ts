@@ -1,0 +1,28 @@
+import { permission, SESSION_HANDLERS, screenedOf, stopOf, withContext } from '../hooks/claude-format.ts';
+import type { Hook, Host, Reply } from '../hooks/host.ts';
+import { CODEX_TOOLS } from './tools.ts';
+
+export const codex: Host = {
+  beforeCall: { PreToolUse: beforeTool },
+  otherEvents: { ...SESSION_HANDLERS, PostToolUse: afterTool },
+  block: (message) => permission('deny', message),
+};
+
+/** Codex runs the call on `ask`, and takes `allow` for an error. So there is a denial, or no reply. */
+async function beforeTool(hook: Hook): Promise<Reply> {
+  const stop = await stopOf(hook, CODEX_TOOLS);
+  return stop && permission('deny', stop.forAgent);
+}
+
+/** Codex does not say how a command ended. The reason of a block is what the model gets instead of the result. */
+function afterTool(hook: Hook): Reply {
+  const { replacement, context } = screenedOf(hook, CODEX_TOOLS, hook.payload.tool_response, {});
+  const added = withContext('PostToolUse', context);
+  if (replacement === undefined) return added;
+  const shown = typeof replacement === 'string' ? replacement : JSON.stringify(replacement);
+  return {
+    decision: 'block',
+    reason: `The call ran. Its result, as Hermes Guard lets it through:\n${shown}`,
+    ...added,
+  };
+}
