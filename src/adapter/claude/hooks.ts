@@ -1,11 +1,12 @@
 import { isRecord } from '../../core/text.ts';
-import { permission, SESSION_HANDLERS, screenedOf, stopOf, withContext } from '../hooks/claude-format.ts';
+import { callOf, permission, SESSION_HANDLERS, screenedOf, withContext } from '../hooks/claude-format.ts';
 import { joined, SECRET_NOTICE } from '../hooks/conversation.ts';
 import type { Hook, Host, Reply } from '../hooks/host.ts';
+import { stopFor } from '../hooks/ruling.ts';
 import { CLAUDE_TOOLS } from './tools.ts';
 
 /** In the other modes nobody is meant to be asked, so a confirm is a denial with a code. */
-const PROMPTING_MODES: readonly unknown[] = ['default', 'acceptEdits', 'plan'];
+const PROMPTING_MODES: readonly unknown[] = ['default', 'acceptEdits', 'plan', 'auto'];
 
 export const claude: Host = {
   beforeCall: { PreToolUse: beforeTool },
@@ -15,7 +16,7 @@ export const claude: Host = {
 
 /** An explicit `allow` would skip Claude Code's own prompt, so an allowed call gets no reply. */
 async function beforeTool(hook: Hook): Promise<Reply> {
-  const stop = await stopOf(hook, CLAUDE_TOOLS);
+  const stop = await stopFor(callOf(hook, CLAUDE_TOOLS), hook);
   if (stop === undefined) return undefined;
   const canAsk = PROMPTING_MODES.includes(hook.payload.permission_mode ?? 'default');
   return canAsk && stop.question ? permission('ask', stop.question) : permission('deny', stop.forAgent);

@@ -18,7 +18,7 @@ export const CLAUDE_TOOLS: like.ToolTable = {
   'ReadMcpResourceTool ReadMcpResourceDirTool': like.readResource,
 
   // A subagent's own calls come through the hook too.
-  'Agent Task': like.renamed('delegate_task'),
+  'Agent Task SendMessage': like.renamed('delegate_task'),
   Skill: ({ skill }) => ({ tool: 'skill_view', args: { name: skill } }),
 
   'TodoWrite TodoRead TaskCreate TaskGet TaskList TaskUpdate EnterPlanMode ExitPlanMode AskUserQuestion': like.inert,
@@ -26,5 +26,5 @@ export const CLAUDE_TOOLS: like.ToolTable = {
     tool: 'process',
     args: { action: 'poll', session_id: task_id },
   }),
-  'ToolSearch ListMcpResourcesTool WaitForMcpServers CronList ListAgents StructuredOutput': like.inert,
+  'ToolSearch ListMcpResourcesTool WaitForMcpServers CronList ListAgents StructuredOutput ReportFindings': like.inert,
 };

@@ -1,5 +1,7 @@
-import { permission, SESSION_HANDLERS, screenedOf, stopOf, withContext } from '../hooks/claude-format.ts';
+import { callOf, permission, SESSION_HANDLERS, screenedOf, withContext } from '../hooks/claude-format.ts';
 import type { Hook, Host, Reply } from '../hooks/host.ts';
+import { stopFor } from '../hooks/ruling.ts';
+import { noteAllowed, wasAllowed } from './nested-patches.ts';
 import { CODEX_TOOLS } from './tools.ts';
 
 export const codex: Host = {
@@ -10,8 +12,11 @@ export const codex: Host = {
 
 /** Codex runs the call on `ask`, and takes `allow` for an error. So there is a denial, or no reply. */
 async function beforeTool(hook: Hook): Promise<Reply> {
-  const stop = await stopOf(hook, CODEX_TOOLS);
-  return stop && permission('deny', stop.forAgent);
+  const call = callOf(hook, CODEX_TOOLS);
+  const stop = wasAllowed(call, hook) ? undefined : await stopFor(call, hook);
+  if (stop) return permission('deny', stop.forAgent);
+  noteAllowed(call, hook);
+  return undefined;
 }
 
 /** Codex does not say how a command ended. The reason of a block is what the model gets instead of the result. */

@@ -14,6 +14,12 @@ export const CODEX_TOOLS: like.ToolTable = {
   // A subagent's own calls come through the hook too.
   'Agent spawn_agent resume_agent send_input send_message followup_task': like.renamed('delegate_task'),
 
+  // A tool's namespace and its name arrive run together.
+  'collaborationspawn_agent collaborationfollowup_task collaborationsend_message': like.renamed('delegate_task'),
+  'collaborationlist_agents collaborationwait_agent collaborationinterrupt_agent clocksleep clockcurr_time': like.inert,
+  'goalscreate_goal goalsget_goal goalsupdate_goal message_userrequest_user_input': like.inert,
+
+  'list_agent_models request_user_input_async send_message_to_user_async': like.inert,
   'update_plan request_user_input get_goal create_goal update_goal': like.inert,
   'wait wait_agent list_agents close_agent interrupt_agent list_mcp_resources list_mcp_resource_templates': like.inert,
 };

@@ -6,7 +6,7 @@ import type { Outcome } from '../../gate/checks/notes.ts';
 import { type Moment, reminderFor } from '../../gate/pins/reminder.ts';
 import { notePrompt, type Screened, screenOutput, withheld } from './conversation.ts';
 import { Arguments, fieldsOf, type Handler, type Hook, OptionalText, type Reply } from './host.ts';
-import { type Readings, type Stop, stopFor, strictest } from './ruling.ts';
+import { type Readings, strictest } from './ruling.ts';
 import { type ToolTable, translate, type Use } from './tools.ts';
 
 const Session = v.object({
@@ -38,8 +38,8 @@ function readingsOf(hook: Hook, tools: ToolTable): Readings {
   return translate(tools, tool_name, tool_input, callerOf(hook));
 }
 
-export function stopOf(hook: Hook, tools: ToolTable): Promise<Stop | undefined> {
-  return stopFor(strictest(readingsOf(hook, tools), hook.gate), hook);
+export function callOf(hook: Hook, tools: ToolTable): Call {
+  return strictest(readingsOf(hook, tools), hook.gate);
 }
 
 export function screenedOf(hook: Hook, tools: ToolTable, output: unknown, outcome: Outcome): Screened {

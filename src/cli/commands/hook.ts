@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { BLOCKING_STATUS, HOOK_HOSTS, type HookHost } from '../../adapter/hooks/events.ts';
+import { hostHome } from '../../core/guarded-hosts.ts';
 import { readAll } from '../../core/lines.ts';
 import { type LocationOptions, locate } from '../../core/locations.ts';
 import { withExamples, withLocations } from '../options.ts';
@@ -30,9 +31,11 @@ async function hook(host: HookHost, options: HookOptions): Promise<void> {
     await import('../../adapter/hooks/answer.ts'),
     await import('../../gate/gate.ts'),
   ];
+  const locations = locate(options);
+  const home = host === 'hermes' ? undefined : hostHome(host, locations.userHome);
   const { stdout, stderr, status } = await answerHook(() => readAll(0, MAX_INPUT_MEGABYTES), {
     registeredAs: host,
-    gate: new Gate(locate(options), { protect: [__dirname] }),
+    gate: new Gate(locations, { protect: [__dirname], host: home }),
     channel: options.channel === undefined ? undefined : options.channel.trim().toLowerCase() || 'unknown',
     env: process.env,
   });
