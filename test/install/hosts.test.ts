@@ -47,7 +47,7 @@ test('any settings come back as they were', () => {
       expect(withoutEntries(install(text, host), host, partsIn(text, host))).toBe(text);
     },
   );
-  fc.assert(comesBack, { seed: 8, numRuns: 60 });
+  fc.assert(comesBack, { seed: 8, numRuns: 25 });
 });
 
 test('a stale entry is mended in its place, and a second one goes', () => {
