@@ -30,6 +30,7 @@ export async function needConsent(visit: Visit, proposal: Proposal): Promise<Con
     .update(JSON.stringify([call.channel, call.tool, proposal.rule, proposal.target]))
     .digest('hex');
   const consents = new ConsentStore(locations);
+  signal.throwIfAborted();
   const earlier = consents.take(key);
   if (earlier) return allowed(earlier);
 

@@ -56,7 +56,9 @@ async function control(action: string, measured: Measured, visit: Visit): Promis
   const log = (outcome: string, detail: string, more: Partial<Consent & Pick<Outcome, 'undo'>> = {}): void => {
     const { channel, sessionId } = visit.call;
     const mask = maskFor(visit.gate, visit.call);
-    const entry = { channel, session_id: sessionId, action, target: mask(summary), outcome, detail: mask(detail) };
+    // A summary starts with its verb, and so does the log's line.
+    const object = mask(summary).replace(/^\S+ /, '');
+    const entry = { channel, session_id: sessionId, action, target: object, outcome, detail: mask(detail) };
     appendToLog(visit.locations.log, 'control', { ...entry, ...more });
   };
   if (refusal !== undefined) {

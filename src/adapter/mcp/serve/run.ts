@@ -16,12 +16,15 @@ export interface Address {
   readonly token: string | undefined;
 }
 
+/** How long the calls under way may still take once the input has ended. */
+const LAST_ANSWERS_MS = 5000;
+
 export async function serveStdio(options: ServeOptions): Promise<void> {
   // Below Hermes, the client could be the agent's own script, and would answer for itself.
   const server = createServer(settingsOf({ ...options, elicits: options.elicits && !signOfAgent() }));
   await server.connect(new StdioServerTransport());
   const close = (): Promise<void> => server.close().then(() => void process.stdin.destroy());
-  process.stdin.once('end', close);
+  process.stdin.once('end', () => setTimeout(close, LAST_ANSWERS_MS).unref());
   process.stdout.on('error', close);
   onSignal(close);
 }
