@@ -1,9 +1,11 @@
 import * as like from '../hooks/tools.ts';
 
+const bash: like.Translator = (input) => [like.shell(input)].flat().map((use) => ({ ...use, hasUgrep: true }));
+
 export const CLAUDE_TOOLS: like.ToolTable = {
-  Bash: like.shell,
+  Bash: bash,
   Monitor: (input) =>
-    input.command === undefined ? { tool: 'Monitor', args: input } : like.shell({ ...input, run_in_background: true }),
+    input.command === undefined ? { tool: 'Monitor', args: input } : bash({ ...input, run_in_background: true }),
   PowerShell: like.powerShell,
 
   'Read NotebookRead': like.read,

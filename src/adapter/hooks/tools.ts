@@ -7,7 +7,7 @@ import { isRecord, shellQuote } from '../../core/text.ts';
 import type { Payload } from './host.ts';
 import type { Readings } from './ruling.ts';
 
-export type Use = Pick<Call, 'tool' | 'args'>;
+export type Use = Pick<Call, 'tool' | 'args' | 'hasUgrep'>;
 /** Several uses where the input can be read in several ways. */
 export type Translator = (input: Payload) => Use | readonly Use[];
 /** Keys are tool names with spaces between them. */
