@@ -14,10 +14,7 @@ export class StoreDocument {
 
   constructor(file: string, text: string) {
     const read = new YamlFile(file, text);
-    const yaml =
-      read.isEmpty && read.document.errors.length === 0
-        ? new YamlFile(file, `${text}${text && '\n'}version: 1\n`)
-        : read;
+    const yaml = read.isEmpty ? new YamlFile(file, `${text}${text && '\n'}version: 1\n`) : read;
     this.#grants = parseGrants(yaml);
     this.#document = yaml.document;
     this.#inlineAliases();

@@ -8,17 +8,16 @@ import {
   isSeq,
   LineCounter,
   type Pair,
-  parseDocument,
   type Scalar,
   visit,
   type YAMLError,
 } from 'yaml';
 import { hasCode, messageOf } from '../errors.ts';
+import { PastLimit, parseYaml } from './parse.ts';
 import { FileProblems, type Place, type Problem } from './problems.ts';
 import { describeIssue, type Schema } from './schema.ts';
 
 const MAX_MEGABYTES = 4;
-const MAX_ALIASES = 10_000;
 
 const SYNTAX_FIXES: Partial<Record<YAMLError['code'], string>> = {
   BAD_ALIAS: 'put quotes around a value that starts with *',
@@ -55,20 +54,13 @@ export class YamlFile {
     this.file = file;
     // The parser does not take a lone CR for a line end, so a first comment would swallow the file.
     this.#text = text.replace(/\r(?!\n)/g, '\n');
-    // Every scalar stays text, so that sender ids such as +15551234 or 18-digit ones keep their spelling.
-    this.document = parseDocument(this.#text, {
-      schema: 'failsafe',
-      customTags: ['null'],
-      merge: true,
-      lineCounter: this.#lines,
-      prettyErrors: false,
-    });
+    this.document = parseYaml(this.#text, this.#lines);
     if (/~(?!\/)/.test(text)) visit(this.document, { Scalar: keepListedTilde });
   }
 
   get isEmpty(): boolean {
-    const { contents } = this.document;
-    return contents === null || (isScalar(contents) && contents.value === null);
+    const { contents, errors } = this.document;
+    return errors.length === 0 && (contents === null || (isScalar(contents) && contents.value === null));
   }
 
   /** The node under a top-level key, in whatever letter case. */
@@ -122,7 +114,8 @@ export class YamlFile {
     const errors = [...this.document.errors, ...this.document.warnings];
     if (errors.length > 0) throw new FileProblems(errors.map((error) => this.#syntaxProblem(error)));
     try {
-      return this.document.toJS({ maxAliasCount: MAX_ALIASES });
+      // Parsing has set a limit on aliases.
+      return this.document.toJS({ maxAliasCount: -1 });
     } catch (error) {
       const problems = this.#unquotedStars();
       throw new FileProblems(problems.length > 0 ? problems : [{ file: this.file, message: messageOf(error) }]);
@@ -143,7 +136,9 @@ export class YamlFile {
     return problems;
   }
 
-  #syntaxProblem({ code, message, pos }: YAMLError): Problem {
+  #syntaxProblem(error: YAMLError): Problem {
+    const { code, message, pos } = error;
+    if (error instanceof PastLimit) return { file: this.file, message, place: this.#place(...pos) };
     const fix = SYNTAX_FIXES[code] ?? 'check the indentation, quotes and brackets here and just above';
     return { file: this.file, message: `${message.replace(/;.*/s, '')}; ${fix}`, place: this.#place(pos[0], pos[1]) };
   }
