@@ -27,6 +27,14 @@ const MATCHER_FLAGS = ['channel', 'user', 'action', 'command', 'kind', 'host', '
 /** The narrowest useful grants that together would let these accesses through. `exactly` leaves out families. */
 export function neededGrants(stops: readonly StoppedFinding[], call: Call, exactly = false): GrantRequest[] {
   const needs = new Map<string, Need>();
+  const needOf = (matchers: GrantRequest, place: unknown): Need => {
+    const key = JSON.stringify([matchers, place]);
+    const need = needs.get(key) ?? { matchers, paths: new Set(), rules: new Set(), unresolved: false, once: false };
+    needs.set(key, need);
+    return need;
+  };
+  // A command of a thousand unknown words is spelt out once, and not for each of them.
+  const byCommand = new Map<CommandAccess, Need>();
   const crowded = crowdedPlaces(stops);
   const spelledOut = new Set(stops.map(({ access }) => access.type === 'unknown' && access.via));
 
@@ -36,11 +44,11 @@ export function neededGrants(stops: readonly StoppedFinding[], call: Call, exact
     const once = spelledOut.has(command);
     const path = access.type === 'file' ? access.path : command?.path;
     const pattern = access.type === 'file' ? filePattern(access, stop, crowded) : path && escapePath(path.real);
-    const matchers = command ? commandMatchers(command, once || exactly) : targetMatchers(stop);
+    const need = command
+      ? (byCommand.get(command) ?? needOf(commandMatchers(command, once || exactly), path === undefined))
+      : needOf(targetMatchers(stop), pattern);
 
-    const key = JSON.stringify([matchers, command ? path === undefined : pattern]);
-    const need = needs.get(key) ?? { matchers, paths: new Set(), rules: new Set(), unresolved: false, once };
-    needs.set(key, need);
+    if (command) byCommand.set(command, need);
     if (pattern !== undefined) need.paths.add(pattern);
     for (const rule of ruling.remedy.by === 'grant' ? ruling.remedy.rules : []) need.rules.add(rule);
     need.unresolved ||= path !== undefined && (path.type === 'link' || call.remote === true);

@@ -7,26 +7,38 @@ import type { Survey, Touch } from '../survey.ts';
 /** `kept` is by a `!` line. It is `unknown` when the rules cannot be read, or the command line itself changes them. */
 export type Ignoring = 'ignored' | 'kept' | 'unmatched' | 'unknown';
 
+const MAX_LINES = 10_000;
+const MAX_LINE_LENGTH = 4096;
+/** Matching backtracks at each of them. */
+const MAX_GLOBSTARS = 3;
+
+function isCostly(line: string): boolean {
+  return !line.startsWith('#') && (line.length > MAX_LINE_LENGTH || line.split('**/').length > MAX_GLOBSTARS + 1);
+}
+
 /** Lines in the format of `.gitignore`, which speak of paths below one folder. */
 export class IgnoreRules {
   readonly #folder: string;
-  readonly #lines: readonly string[];
+  /** Undefined when the lines are past a limit. */
+  readonly #rules: Ignore | undefined;
   readonly #ignorecase: boolean;
   readonly #byDepth: Ignore[] = [];
 
   constructor(folder: string, lines: readonly string[], ignorecase = false) {
     this.#folder = folder;
-    this.#lines = lines;
+    const isTooCostly = lines.length > MAX_LINES || lines.some(isCostly);
+    this.#rules = isTooCostly ? undefined : ignore({ ignorecase }).add(lines);
     this.#ignorecase = ignorecase;
   }
 
   /** What the lines say of this very path, whatever they say of the folders above it. */
   test(path: string, isFolder: boolean): Ignoring {
+    if (this.#rules === undefined) return 'unknown';
     const inner = path.slice(this.#folder === '/' ? 1 : this.#folder.length + 1);
     const depth = inner.split('/').length - 1;
     const foldersAbove = (): string[] => Array.from({ length: depth }, (_, index) => `!/${'*/'.repeat(index + 1)}`);
     this.#byDepth[depth] ??= ignore({ ignorecase: this.#ignorecase, allowRelativePaths: true })
-      .add(this.#lines)
+      .add(this.#rules)
       .add(foldersAbove());
     const { ignored, unignored } = this.#byDepth[depth].test(isFolder ? `${inner}/` : inner);
     return ignored ? 'ignored' : unignored ? 'kept' : 'unmatched';

@@ -60,7 +60,7 @@ export function entryFor(name: string, { survey }: Pick<Context, 'survey'>): Pro
 
 /** `python3.12` is `python`, and `mkfs.ext4` is `mkfs`. */
 function catalogued(name: string): ProgramEntry | undefined {
-  return CATALOGUE.get(name) ?? CATALOGUE.get(name.replace(/(?<=^[a-z+]+)-?\d[\d.]*$|(?<=^mkfs)\..*/, ''));
+  return CATALOGUE.get(name) ?? CATALOGUE.get(name.replace(/^([a-z+]+)-?\d[\d.]*$|^(mkfs)\..*/, '$1$2'));
 }
 
 /** A script that the policy teaches by its path is still searched for denials. */

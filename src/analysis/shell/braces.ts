@@ -2,6 +2,9 @@ import { braceExpand } from 'minimatch';
 import { parse, type Word, type WordPart } from 'unbash';
 
 const MAX_WORDS = 2000;
+const MAX_BRACES = 100;
+/** Of a word, and of all that it stands for. */
+const [MAX_LENGTH, MAX_TOTAL_LENGTH] = [16_000, 1_000_000];
 
 /** The words that a word's braces stand for. Undefined when there are too many. */
 export function expandBraces(word: Word): Word[] | undefined {
@@ -20,8 +23,11 @@ export function expandBraces(word: Word): Word[] | undefined {
       })
       .join('');
 
-  const texts = braceExpand(template(word.parts ?? []), { braceExpandMax: MAX_WORDS + 1 });
-  if (texts.length > MAX_WORDS) return undefined;
+  const pattern = template(word.parts ?? []);
+  if (pattern.length > MAX_LENGTH || pattern.split('{').length > MAX_BRACES + 1) return undefined;
+  const maxWords = Math.min(MAX_WORDS, Math.floor(MAX_TOTAL_LENGTH / word.text.length));
+  const texts = braceExpand(pattern, { braceExpandMax: maxWords + 1 });
+  if (texts.length > maxWords) return undefined;
   const line = texts.map((text) =>
     text.replace(/[{}#]/g, '\\$&').replace(/\0(\d+)\0/g, (_, index) => hidden[Number(index)] ?? ''),
   );

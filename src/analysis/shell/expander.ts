@@ -33,6 +33,7 @@ export class Expander implements WordReader {
     if (hasBraces) needsBash(this.frame, this.state, word.text);
     const words = hasBraces ? expandBraces(word) : [word];
     if (words === undefined) return [{ ...unknown(this.text(word).text), splits: true }];
+    if (hasBraces) this.frame.budget.spendOnWords(words);
     return words.flatMap((each) => {
       const [only, second] = each.parts ?? [];
       if (only?.type !== 'CommandExpansion' || second)

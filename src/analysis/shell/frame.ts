@@ -1,6 +1,7 @@
 import type { ParsedScript, SyntaxNode } from 'unbash';
 import type { CommandAccess, Forbidden, Kind } from '../../core/access.ts';
 import { GuardError } from '../../core/errors.ts';
+import { unlessSlowerThan } from '../../core/time-limit.ts';
 import { OPAQUE, type Sink, type Stream, TERMINAL } from '../stream.ts';
 import type { Survey } from '../survey.ts';
 import type { Outcome } from './outcome.ts';
@@ -76,8 +77,11 @@ export class TooComplex extends GuardError {}
 const MAX_DEPTH = 32;
 const MAX_RECURSION = 2;
 const EXACT_STEPS = 2000;
+const CHARACTERS_A_STEP = 200;
+const WORDS_A_STEP = 10;
+const MAX_SECONDS = 4;
 
-/** How many more steps analysis may take: commands followed, and names listed for globs. */
+/** How many more steps analysis may take: commands followed, words made, and names listed for globs. */
 export class Budget {
   readonly #steps: number;
   #left: number;
@@ -107,6 +111,19 @@ export class Budget {
   spend(steps: number): void {
     this.#left -= steps;
     if (this.#left < 0) throw new TooComplex('it takes too many steps to follow');
+  }
+
+  /** Expansions can double a value at every command. */
+  spendOnWords(words: readonly { readonly text: string }[]): void {
+    this.spend(words.reduce((steps, { text }) => steps + 1 / WORDS_A_STEP + text.length / CHARACTERS_A_STEP, 0));
+  }
+
+  /** For work that steps do not measure. Once it has had to be stopped, nothing is left. */
+  timed(follow: () => Outcome): Outcome {
+    const outcome = unlessSlowerThan(MAX_SECONDS * 1000, follow);
+    if (outcome) return outcome;
+    this.#left = 0;
+    throw new TooComplex(`it takes more than ${MAX_SECONDS} seconds to follow`);
   }
 }
 

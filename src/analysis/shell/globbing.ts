@@ -4,6 +4,7 @@ import type { Frame } from './frame.ts';
 import type { State } from './state.ts';
 
 const MAX_MATCHES = 5000;
+const MAX_LENGTH = 4096;
 /** Matching one name backtracks at each of them. */
 const MAX_STARS = 4;
 /** Listing this many names costs as much as following one command. */
@@ -19,7 +20,7 @@ const OPTIONS = {
 
 /** Whether an unescaped `*`, `?` or pair of brackets makes it a pattern. */
 export function isGlob(pattern: string): boolean {
-  return /[*?]|\[.+\]/s.test(pattern.replace(/\\./gs, '_'));
+  return /[*?]|^[^[]*\[.+\]/s.test(pattern.replace(/\\./gs, '_'));
 }
 
 export function escapeGlob(text: string): string {
@@ -36,7 +37,7 @@ export function expandGlob(pattern: string, frame: Frame, state: State): Known[]
   const fixed = names.splice(0, names.findIndex(isGlob));
   const start = fixed.map((name) => `${unescapeGlob(name)}/`).join('');
   if (names.length === 0) return [];
-  if (names.some((name) => name.split(/\*+/).length > MAX_STARS + 1)) return undefined;
+  if (pattern.length > MAX_LENGTH || names.some((name) => name.split(/\*+/).length > MAX_STARS + 1)) return undefined;
   // Listing names is a read of the starting folder.
   frame.survey.file('read', start || '.', { cwd: state.cwd, denialsOnly: true });
   const top = frame.survey.locate(start || '.', state.cwd);

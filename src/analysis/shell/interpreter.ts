@@ -21,11 +21,15 @@ import { redirect } from './redirects.ts';
 import { runCommand } from './simple-command.ts';
 import type { State } from './state.ts';
 
+/** The parser reads nested text again at each level, which in a text this long can add up to minutes. */
+const LONG_TEXT = 8000;
+
 export const interpreter: Interpreter = { runText, runScript, runNode, finishShell };
 
 function runText(text: string, frame: Frame, state: State): Outcome {
-  frame.budget.spend(text.length / 200);
-  return runScript(parse(text), { ...frame, source: text, isTop: frame.depth === 0 }, state);
+  frame.budget.spendOnWords([{ text }]);
+  const follow = (): Outcome => runScript(parse(text), { ...frame, source: text, isTop: frame.depth === 0 }, state);
+  return text.length > LONG_TEXT ? frame.budget.timed(follow) : follow();
 }
 
 function runScript(script: ParsedScript, outer: Frame, state: State): Outcome {

@@ -55,6 +55,7 @@ export function expandParameter(
     const edit = editText(operation, part.text, reader);
     values = spread && operation.type === 'Slice' ? undefined : values?.map(edit);
   }
+  reader.frame.budget.spendOnWords(values ?? []);
   if (prefix === '#') return [{ value: unknown(part.text, 'number'), mode }];
   if (prefix === '!' || values === undefined || (spread === '*' && !hasDefaultSeparators(reader.state)))
     return anything;

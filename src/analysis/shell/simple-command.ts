@@ -15,9 +15,11 @@ import { type State, withVariable, withVariableOf } from './state.ts';
 
 const SPECIAL_BUILTIN = /^(?:[:.]|break|continue|eval|exec|export|local|readonly|return|set|shift|times|trap|unset)$/;
 const BASH_BUILTIN = /^(?:pushd|popd|declare|typeset|let|shopt|builtin|source)$/;
+/** Each change to the state copies them all. */
+const VARIABLES_A_STEP = 1000;
 
 export function runCommand(node: Command, outer: Frame, before: State): Outcome {
-  outer.budget.spend(1);
+  outer.budget.spend(1 + before.variables.size / VARIABLES_A_STEP);
   const expander = new Expander(outer, before);
   const declared = new Map<Arg, Declared>();
   const args = node.name ? expander.fields(node.name) : [];

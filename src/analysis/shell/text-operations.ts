@@ -14,6 +14,7 @@ export function editText(operation: ParameterOperation, source: string, reader: 
   return (value) => {
     const text = value.known && value.text.length <= MAX_LENGTH ? edit?.(value.text) : undefined;
     if (text === undefined || !value.known) return unknown(source);
+    reader.frame.budget.spendOnWords([value, known(text)]);
     return { ...known(text), optional: value.optional, unordered: value.unordered };
   };
 }
@@ -30,7 +31,8 @@ function editorFor(operation: ParameterOperation, source: string, reader: WordRe
       const [pattern, replacement] = [wildcardOf(operation.pattern, reader), reader.text(operation.replacement)];
       const literal = pattern?.length === 1 ? pattern[0] : undefined;
       // Since bash 5.2, `&` stands for what matched.
-      if (!literal || !replacement.known || replacement.text.includes('&')) return undefined;
+      if (!literal || !replacement.known || replacement.text.includes('&') || replacement.text.length > MAX_LENGTH)
+        return undefined;
       if (operation.operator === '//') return (text) => text.split(literal).join(replacement.text);
       return operation.operator === '/' ? (text) => text.replace(literal, () => replacement.text) : undefined;
     }

@@ -6,7 +6,9 @@ import type { ToolCall } from './tool-call.ts';
 /** What Python, which applies the patch, takes for white space. */
 const SPACE = '\\t-\\r\\x1c- \\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000';
 const HEADER = new RegExp(`^\\*\\*\\*[${SPACE}]*(Update|Add|Delete|Move)[${SPACE}]+File:(.*)`, 's');
+const STARRED_LINE = /(?<![^\n])\*\*\*[^\n]*/g;
 const TRIMMED = new RegExp(`[^${SPACE}](?:.*[^${SPACE}])?`, 's');
+const MAX_LENGTH = 10_000_000;
 
 export function patchTool(call: ToolCall): void {
   if (call.optionalText('mode') !== 'patch') {
@@ -14,10 +16,8 @@ export function patchTool(call: ToolCall): void {
     return;
   }
   // Hermes versions differ on the Begin and End markers, so every line counts.
-  const headers = call
-    .text('patch')
-    .split('\n')
-    .map((line) => HEADER.exec(line))
+  const headers = [...patchText(call.text('patch')).matchAll(STARRED_LINE)]
+    .map(([line]) => HEADER.exec(line))
     .filter((header) => header !== null);
   if (headers.length === 0) throw new MalformedCall('the patch has no "*** Update File: PATH" header, or one like it');
   for (const [, operation, target = ''] of headers) {
@@ -26,6 +26,12 @@ export function patchTool(call: ToolCall): void {
     else if (operation === 'Delete') remove(call, pathIn(target));
     else move(call, pathIn(target));
   }
+}
+
+function patchText(text: string): string {
+  if (text.length > MAX_LENGTH)
+    throw new MalformedCall(`a patch may have ${MAX_LENGTH} characters at most; split it up`);
+  return text;
 }
 
 function pathIn(text: string): string {

@@ -70,17 +70,23 @@ export class Concealer {
     const shown = { ...decision, findings, reason: this.text(reason), advice: advice && this.text(advice) };
     if (rewritten !== undefined && this.isSecret(rewritten))
       return { ...shown, rewritten: this.text(rewritten), advice: `${MASK_IN_COMMAND} ${shown.advice}` };
-    const targets = findings === decision.findings ? [] : decision.findings.flatMap(({ access }) => targetsOf(access));
-    const secretWords = targets.filter(this.isSecret);
-    const spellsSecret = (step: string): boolean =>
-      this.isSecret(step) || secretWords.some((word) => bare(step).includes(bare(word)));
+    const targets = findings === decision.findings ? [] : accessesIn(decision.findings).flatMap(targetsOf);
+    const secretWords = [...new Set(targets)].filter(this.isSecret).map(bare);
+    const spellsSecret = (step: string): boolean => {
+      const bareStep = bare(step);
+      return this.isSecret(step) || secretWords.some((word) => bareStep.includes(word));
+    };
     if (!nextSteps.some(spellsSecret)) return shown;
     return { ...shown, nextSteps: [], advice: pending ? APPROVE_BY_CODE : SECRET_IN_GRANT };
   }
 
   /** One search spares most calls one for each word. */
   #showsSecret(findings: readonly Finding[]): boolean {
-    return this.isSecret(findings.map(({ access }) => targetsOf(access).join(' ')).join('\n'));
+    return this.isSecret(
+      accessesIn(findings)
+        .map((access) => targetsOf(access).join(' '))
+        .join('\n'),
+    );
   }
 
   #access(access: Access): Access {
@@ -136,6 +142,14 @@ export function concealerFor(judge: Judge, worker: Worker, decision?: Decision):
   return new Concealer(masksSecrets(judge) ? secretsFor(judge, worker, accesses) : undefined);
 }
 
+/** With the commands that name unknown targets, each once. */
+function accessesIn(findings: readonly Finding[]): Access[] {
+  const all = findings.flatMap(({ access }) =>
+    access.type === 'unknown' && access.via ? [access, access.via] : [access],
+  );
+  return [...new Set(all)];
+}
+
 function targetsOf(access: Access): readonly string[] {
   switch (access.type) {
     case 'file':
@@ -147,7 +161,7 @@ function targetsOf(access: Access): readonly string[] {
     case 'tool':
       return [];
     case 'unknown':
-      return [access.text, ...(access.via?.command.words ?? [])];
+      return [access.text];
   }
 }
 

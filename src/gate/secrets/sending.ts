@@ -8,7 +8,7 @@ import { textOfCall } from './call-text.ts';
 import { valueInEscapes, valueInHost } from './disguises.ts';
 import { startOfFile } from './file-start.ts';
 import { secretsFor } from './known.ts';
-import { sends, UPLOADING_TOOLS } from './suspects.ts';
+import { sendsIn, UPLOADING_TOOLS } from './suspects.ts';
 
 const MAX_FILES = 50;
 const MAX_FILE_BYTES = 2 ** 20;
@@ -20,7 +20,8 @@ export function objectToSending(screening: Screening): Objection[] {
   const { call, accesses, findings, judge } = screening;
   const secrets = secretsFor(judge, call, accesses);
   const { masker } = secrets;
-  const senders = findings.filter(({ access }) => sends(access, call));
+  const sends = sendsIn(call);
+  const senders = findings.filter(({ access }) => sends(access));
   const denial = (reason: string): Objection[] => [
     { verdict: 'deny', rule: 'builtin:sends-secret', reason, advice: ADVICE, about: senders.slice(0, 1) },
   ];
@@ -65,5 +66,8 @@ function isPublishing(access: Access): boolean {
 
 /** As in `git commit -F FILE` or `curl -H @FILE`. */
 function isMessageFile(via: Access | undefined): boolean {
-  return via?.type === 'command' && /^(?:curl|wget|gh|git (?:commit|tag|notes))\b/.test(via.command.words.join(' '));
+  return (
+    via?.type === 'command' &&
+    /^(?:curl|wget|gh|git (?:commit|tag|notes))\b/.test(via.command.words.slice(0, 2).join(' '))
+  );
 }

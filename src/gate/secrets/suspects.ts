@@ -15,15 +15,21 @@ const NETWORK_CODE = /:\/\/|socket|requests|urllib|https?\b|httpx|fetch|smtp|ftp
 export const UPLOADING_TOOLS = /^(?:reply:upload|vision_analyze|video_analyze)$/;
 
 export function maySend({ call, accesses }: Screening): boolean {
-  return UPLOADING_TOOLS.test(call.tool) || accesses.some((access) => sends(access, call));
+  return UPLOADING_TOOLS.test(call.tool) || accesses.some(sendsIn(call));
 }
 
-export function sends(access: Access, { args }: Call): boolean {
-  if (access.action === 'network') return true;
-  if (access.type === 'tool') return !LOCAL_TOOLS.test(access.names[0]);
-  if (access.type !== 'command') return false;
-  if (access.kind === 'publish' || access.kind === 'install' || isForRemote(access)) return true;
-  return OPAQUE_KINDS.includes(access.kind) && NETWORK_CODE.test(String(args.command ?? args.code ?? args.data));
+/** Which accesses of this call may send something. */
+export function sendsIn({ args }: Call): (access: Access) => boolean {
+  let hasNetworkCode: boolean | undefined;
+  return (access) => {
+    if (access.action === 'network') return true;
+    if (access.type === 'tool') return !LOCAL_TOOLS.test(access.names[0]);
+    if (access.type !== 'command') return false;
+    if (access.kind === 'publish' || access.kind === 'install' || isForRemote(access)) return true;
+    if (!OPAQUE_KINDS.includes(access.kind)) return false;
+    hasNetworkCode ??= NETWORK_CODE.test(String(args.command ?? args.code ?? args.data));
+    return hasNetworkCode;
+  };
 }
 
 /** Clients that reach their service without the call naming a host, even to read, and git's messages. */

@@ -3,6 +3,8 @@ import { type Arg, concat, known } from '../../arg.ts';
 import { OPAQUE, type Stream, textStream } from '../../stream.ts';
 import type { Invocation } from '../invocation.ts';
 
+const MAX_PRINTED = 1_000_000;
+
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', '0': '\0', '\\': '\\' };
 
 /** Undefined when it holds an escape that is not worked out here. */
@@ -37,6 +39,8 @@ export function echo(run: Invocation): void {
 export function printf(run: Invocation): void {
   const [format, ...values] = run.operands[0]?.text === '--' ? run.operands.slice(1) : run.operands;
   if (!format?.known || !values.every(isCounted) || /%[^s%]/.test(format.text.replaceAll('%%', ''))) return;
+  // The format is used again for each value.
+  if (format.text.length * values.length > MAX_PRINTED) return;
   const stretches = format.text
     .split(/(%[s%])/)
     .map((stretch, index) => (index % 2 === 1 ? stretch : unescaped(stretch)));

@@ -1,0 +1,56 @@
+// Inputs that once took minutes or gigabytes. The benchmark's `limits` section has their time and memory.
+import { describe, expect, test } from 'vitest';
+import { judges, shopForFile } from '../support/commands.ts';
+import { homeForTest, outcome } from '../support/decide.ts';
+
+const shop = shopForFile();
+const numbered = (count, item, separator = '') =>
+  Array.from({ length: count }, (_, index) => item(index)).join(separator);
+
+describe('a value that doubles', () =>
+  judges(
+    shop,
+    [
+      `confirm a=aaaaaaaa; ${'a=$a$a; '.repeat(40)}`,
+      `confirm a=(a b); ${'a+=("${a[@]}"); '.repeat(40)}`,
+      `confirm set -- a b; ${'set -- "$@" "$@"; '.repeat(40)}`,
+      `deny cat .env; a=aaaaaaaa; ${'a+=$a; '.repeat(40)}`,
+      `allow a=aaaaaaaa; ${'a=$a$a; '.repeat(10)} echo $a`,
+    ].join('\n'),
+  ));
+
+test.each([
+  ['long braces', `cat ${'a'.repeat(70_000)}{1,2}`, 'confirm'],
+  ['nested braces', `cat ${'{a,'.repeat(3000)}${'}'.repeat(3000)}`, 'confirm'],
+  ['a long glob', `cat ${'a'.repeat(70_000)}*`, 'confirm'],
+  ['open brackets', `echo ${'['.repeat(100_000)}`, 'allow'],
+  ['a long program name', 'a'.repeat(100_000), 'confirm'],
+  ['a long here-document', `cat > a.txt <<END\n${'a line in $HOME\n'.repeat(2000)}END`, 'allow'],
+])('%s', (_, command, verdict) => {
+  expect(shop.check('terminal', { command }).decision).toBe(verdict);
+});
+
+test('an ignore pattern that is too costly to match hides nothing', () => {
+  const search = (glob) =>
+    shop.check('terminal', { command: `rg --hidden --no-ignore -g '!${glob}.env*' a services/api/../api` });
+  const reachesEnv = ({ accesses }) => accesses.some(({ path }) => path?.endsWith('.env.production'));
+  expect([search('**/'), search('**/'.repeat(4))].map(reachesEnv)).toEqual([false, true]);
+});
+
+test('a patch that is too long is refused', () => {
+  const patch = `*** Add File: a.txt\n${'+a\n'.repeat(3_400_000)}`;
+  expect(shop.check('patch', { mode: 'patch', patch }).reason).toContain('10000000 characters at most');
+});
+
+test.each([
+  [`rules: ${'['.repeat(100_000)}`, /:1:\d+: this is nested more than 64 deep/],
+  [`rules:\n${'- '.repeat(100_000)}`, /:2:\d+: this is nested more than 64 deep/],
+  [`programs: {${numbered(5001, (index) => `p${index}`, ',')}}`, /more than 5000 keys/],
+  [`a0: &a0 [x]\n${numbered(40, (index) => `a${index + 1}: &a${index + 1} [*a${index}, *a${index}]\n`)}`, /over 1 MB/],
+  [`owners: [&a "a:1"${', *a'.repeat(5001)}]`, /more than 5000 aliases/],
+  ['rules: &a { <<: *a }', /:1:17: this alias is inside what it stands for/],
+])('a policy past a limit denies everything, and says which (%#)', (policy, message) => {
+  const home = homeForTest({ policy });
+  expect(outcome(home, 'read README.md')).toBe('deny builtin:broken-policy');
+  expect(home.judge.faults()).toEqual([expect.stringMatching(message)]);
+});
