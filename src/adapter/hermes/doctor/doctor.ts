@@ -10,6 +10,7 @@ import { configPath, stateInConfig } from '../install/config-file.ts';
 import { findHermesPython, isProgram } from '../install/find-hermes.ts';
 import { installedRuntime, matchesShipped } from '../install/plugin-folder.ts';
 import { type ProfileOptions, selectProfiles } from '../install/profiles.ts';
+import { tooOld } from '../install/too-old.ts';
 import { proveGuarded } from './proof.ts';
 import { checkSandbox } from './sandbox.ts';
 
@@ -33,6 +34,8 @@ const REINSTALL = 'Run "guard install".';
 export function diagnose(options: DoctorOptions, dist: string): Diagnosis {
   const root = locate(options);
   const python = options.python ? resolve(expandHome(options.python, root.userHome)) : findHermesPython(root);
+  const old = python && tooOld(python);
+  if (old) return { status: 'faulty', ok: false, hermes: failed('hermes', old.problem, old.fix), profiles: [] };
   const profiles = selectProfiles(options).map(({ name, locations }) => {
     const { hermesHome } = locations;
     // Hermes would create a missing home.

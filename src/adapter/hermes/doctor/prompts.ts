@@ -22,7 +22,9 @@ export function judgePrompts({ lacking, hooksCutOff }: v.InferOutput<typeof Surv
     .filter(([, names]) => names.length > 0)
     .map(([feature, names]) => `This Hermes lacks ${names.join(', ')}, so ${CONSEQUENCES[feature]}.`);
   if (hooksCutOff) {
-    limits.push(`This Hermes cuts hooks short, so ${BLOCKS}. For prompts, set plugins.hook_callback_timeout to 0.`);
+    limits.push(
+      `This Hermes cuts hooks short, so inside execute_code ${BLOCKS}. For prompts there too, set plugins.hook_callback_timeout to 0.`,
+    );
   }
   if (limits.length > 0) return limited('prompts', limits.join('\n'));
   return passed('prompts', 'Hermes has what Guard needs to prompt in its terminal and in chats.');

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { GuardError } from '../../../core/errors.ts';
 import { GRANTS_FILE, type Locations, locate, POLICY_FILE } from '../../../core/locations.ts';
 import { providePolicy, unusedWorkspace } from '../../setup/provide-policy.ts';
 import { carryOut, type Report, type Steps } from '../../setup/report.ts';
@@ -7,6 +8,7 @@ import { configPath, enableInConfig, removeFromConfig } from './config-file.ts';
 import { findHermesPython } from './find-hermes.ts';
 import { type FolderChange, installPlugin, uninstallPlugin } from './plugin-folder.ts';
 import { type Profile, type ProfileOptions, selectProfiles } from './profiles.ts';
+import { tooOld } from './too-old.ts';
 
 export interface InstallOptions extends ProfileOptions {
   readonly workspace?: string | undefined;
@@ -18,6 +20,10 @@ const RESTART =
 /** `dist` is the folder of the running `guard` command, which ships the plugin. */
 export function install(options: InstallOptions, dist: string): Report {
   const selected = selectProfiles(options);
+  const python = findHermesPython(locate(options));
+  // The plugin would block every call there.
+  const refusal = python && tooOld(python);
+  if (refusal) throw new GuardError(`${refusal.problem} Nothing was installed. ${refusal.fix}`);
   const warnings = installWarnings(options, selected);
   const ownStarter = selected.length === 1 && options.workspace !== undefined;
   const profiles = selected.map((profile) =>
@@ -33,7 +39,7 @@ export function install(options: InstallOptions, dist: string): Report {
     ok,
     profiles,
     warnings,
-    next: ok ? afterInstall(options) : ['Put that right and run "guard install" again.'],
+    next: ok ? afterInstall(python) : ['Put that right and run "guard install" again.'],
   };
 }
 
@@ -73,8 +79,8 @@ function installWarnings(options: InstallOptions, selected: Profile[]): string[]
   return warnings;
 }
 
-function afterInstall(options: InstallOptions): string[] {
-  if (findHermesPython(locate(options))) return [RESTART, 'Run "guard doctor" to prove that Hermes is guarded.'];
+function afterInstall(python: string | undefined): string[] {
+  if (python) return [RESTART, 'Run "guard doctor" to prove that Hermes is guarded.'];
   return [
     'Hermes was not found on this machine. The policy already answers "guard check", and the plugin is in place.',
     'Once Hermes Agent is installed, run "guard doctor" to prove that it is guarded.',
