@@ -43,6 +43,8 @@ interface FileRequest {
 const MAX_ACCESSES = 50_000;
 /** The kernel refuses longer paths. */
 const MAX_PATH_LENGTH = 4096;
+/** Libraries shorten a path before the kernel sees it, so one somewhat longer is still judged. */
+const REFUSED_PATH_LENGTH = 4 * MAX_PATH_LENGTH;
 
 /** Collects the accesses of one call. */
 export class Survey {
@@ -91,7 +93,8 @@ export class Survey {
     const { cwd, follow, tree, via, denialsOnly } = touch;
     if (denialsOnly && (path.length > MAX_PATH_LENGTH || !isPlainText(path))) return;
     if (!isPlainText(path)) throw new MalformedCall('a path holds a NUL or half a Unicode character');
-    if (path.length > 16 * MAX_PATH_LENGTH) throw new MalformedCall('a path is far longer than any file system allows');
+    if (path.length > REFUSED_PATH_LENGTH)
+      throw new MalformedCall(`a path may have ${REFUSED_PATH_LENGTH} characters at most`);
     const absolute = absoluteFrom(path, cwd);
     if (absolute === undefined) {
       this.unknown(action, path, 'the folder that this path starts from is not known', via, denialsOnly);

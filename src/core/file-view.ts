@@ -10,6 +10,8 @@ const MISSING: Entry = { type: 'missing' };
 const PROCESS_GONE = ['EINVAL', 'ESRCH'];
 /** The agent runs as the same user, so what Guard cannot reach for these reasons, it cannot reach either. */
 const UNREACHABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ENAMETOOLONG', 'ELOOP', ...PROCESS_GONE];
+/** No kernel answers for a longer one. */
+const LONGEST_PATH = 4096;
 const foldingByDevice = new Map<number, boolean>();
 
 function unlessUnreachable<Answer>(ask: () => Answer): Answer | undefined {
@@ -41,7 +43,7 @@ export class FileView {
   }
 
   stat(path: string): Stats | undefined {
-    if (this.remote) return undefined;
+    if (this.remote || path.length > LONGEST_PATH) return undefined;
     if (!this.#stats.has(path)) this.#stats.set(path, statEntry(path));
     return this.#stats.get(path);
   }

@@ -15,6 +15,8 @@ import { masksSecrets, secretsFor, type Worker } from './secrets/known.ts';
 import { noteInstructions } from './taint.ts';
 
 const MAX_TALLIED = 20;
+/** Several times what any model can take in. */
+const MAX_RESULT_LENGTH = 10_000_000;
 
 export interface ResultOptions {
   /** False for a result that goes to a script, which may write it back to a file. Findings are still noted. */
@@ -42,6 +44,8 @@ export function maskAndSearch(
   call: Call,
   texts: readonly string[],
 ): { readonly text: string; readonly planted: readonly Planted[] }[] {
+  if (texts.reduce((length, text) => length + text.length, 0) > MAX_RESULT_LENGTH)
+    throw new GuardError(`it has more than ${MAX_RESULT_LENGTH} characters; ask for a part of it`);
   const mask = maskerFor(judge, call, () => accessesOf(call, judge));
   const isSearched = judge.parts?.screen.instructions !== 'off';
   const parts = texts.map(mask).map((part) => ({ ...part, planted: isSearched ? findInstructions(part.text) : [] }));

@@ -1,7 +1,11 @@
 // Inputs that once took minutes or gigabytes. The benchmark's `limits` section has their time and memory.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { TimedGate } from '../../src/adapter/hooks/timed-gate.ts';
+import { screenResult } from '../../src/gate/screen-text.ts';
+import { Masker } from '../../src/screen/secrets/masker.ts';
 import { judges, shopForFile } from '../support/commands.ts';
 import { homeForTest, outcome } from '../support/decide.ts';
+import { madeUp } from '../support/tokens.ts';
 
 const shop = shopForFile();
 const numbered = (count, item, separator = '') =>
@@ -24,6 +28,7 @@ test.each([
   ['nested braces', `cat ${'{a,'.repeat(3000)}${'}'.repeat(3000)}`, 'confirm'],
   ['a long glob', `cat ${'a'.repeat(70_000)}*`, 'confirm'],
   ['open brackets', `echo ${'['.repeat(100_000)}`, 'allow'],
+  ['a deep path', `cat ${'a/'.repeat(10_000)}`, 'deny'],
   ['a long program name', 'a'.repeat(100_000), 'confirm'],
   ['a long here-document', `cat > a.txt <<END\n${'a line in $HOME\n'.repeat(2000)}END`, 'allow'],
 ])('%s', (_, command, verdict) => {
@@ -35,6 +40,26 @@ test('an ignore pattern that is too costly to match hides nothing', () => {
     shop.check('terminal', { command: `rg --hidden --no-ignore -g '!${glob}.env*' a services/api/../api` });
   const reachesEnv = ({ accesses }) => accesses.some(({ path }) => path?.endsWith('.env.production'));
   expect([search('**/'), search('**/'.repeat(4))].map(reachesEnv)).toEqual([false, true]);
+});
+
+test('a result that is too long is withheld', () => {
+  expect(() => screenResult(shop.judge, shop.call('read_file'), 'a'.repeat(10_000_001))).toThrow('10000000 characters');
+});
+
+test('a long secret is masked, unless it repeats itself and the text does too', () => {
+  const mask = (value) => new Masker([{ name: 'KEY', value }]).mask(`${value} `.repeat(20)).findings;
+  expect(mask(Array.from({ length: 100 }, (_, seed) => madeUp(30, seed)).join(''))).toHaveLength(20);
+  expect(() => mask('E'.repeat(3000))).toThrow('repeats itself');
+});
+
+test("a hook denies a call before its host's patience ends", () => {
+  const gate = new TimedGate(shop.locations);
+  const uptime = vi.spyOn(process, 'uptime').mockReturnValue(0);
+  onTestFinished(() => uptime.mockRestore());
+  expect(gate.decide(shop.call('terminal', { command: 'ls' })).verdict).toBe('allow');
+  uptime.mockReturnValue(30);
+  const command = `echo ${'$(('.repeat(100_000)}`;
+  expect(gate.decide(shop.call('terminal', { command })).rule).toBe('builtin:too-slow');
 });
 
 test('a patch that is too long is refused', () => {

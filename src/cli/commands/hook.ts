@@ -27,15 +27,15 @@ export function registerHook(program: Command): void {
 
 async function hook(host: HookHost, options: HookOptions): Promise<void> {
   process.exitCode = BLOCKING_STATUS;
-  const [{ answerHook }, { Gate }] = [
+  const [{ answerHook }, { TimedGate }] = [
     await import('../../adapter/hooks/answer.ts'),
-    await import('../../gate/gate.ts'),
+    await import('../../adapter/hooks/timed-gate.ts'),
   ];
   const locations = locate(options);
   const home = host === 'hermes' ? undefined : hostHome(host, locations.userHome);
   const { stdout, stderr, status } = await answerHook(() => readAll(0, MAX_INPUT_MEGABYTES), {
     registeredAs: host,
-    gate: new Gate(locations, { protect: [__dirname], host: home }),
+    gate: new TimedGate(locations, { protect: [__dirname], host: home }),
     channel: options.channel === undefined ? undefined : options.channel.trim().toLowerCase() || 'unknown',
     env: process.env,
   });

@@ -159,6 +159,7 @@ export class Sources {
 }
 
 function foldersAbove(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [] : [parent, ...foldersAbove(parent)];
+  const folders: string[] = [];
+  for (let each = folder; dirname(each) !== each; each = dirname(each)) folders.push(dirname(each));
+  return folders;
 }

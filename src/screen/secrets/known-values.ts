@@ -1,5 +1,6 @@
 // Finds any number of values in one pass. It looks at every third position of the text only: each spelling is indexed
 // by three neighbouring pieces of itself, so one of them is bound to fall on such a position.
+import { GuardError } from '../../core/errors.ts';
 import { endsWord, startsWord } from './boundaries.ts';
 import type { Span } from './masks.ts';
 import { encodedForms, writtenForms } from './spellings.ts';
@@ -27,6 +28,9 @@ export const SHORTEST_SECRET = PIECE_LENGTH + STRIDE - 1;
 const HASH_BITS = 18;
 /** A spelling of this length is found even when it is wrapped over lines, as `base64` and terminals do. */
 const SHORTEST_WRAPPED = 12;
+/** Of long spellings, per character of the text. Only a value that repeats itself can match at so many places. */
+const MAX_COMPARISONS = 200;
+const LONG_SPELLING = 256;
 const BREAK_AFTER = /(?:\r|\\{1,2}r)?(?:\n|\\{1,2}n)/y;
 const BREAK_BEFORE = /(?<=((?:\r|\\{1,2}r)?(?:\n|\\{1,2}n)))/y;
 
@@ -50,8 +54,11 @@ export class ValueIndex {
     const spans: Span[] = [];
     if (this.#seeds.size === 0) return spans;
     const bytes = lowBytes(text);
+    let comparisons = MAX_COMPARISONS * (text.length + 10_000);
     for (const at of candidates(bytes, this.#isSeeded)) {
       for (const seed of this.#seeds.get(bytes.getInt32(at, true)) ?? []) {
+        comparisons -= costAt(text, at, seed);
+        if (comparisons < 0) throw new GuardError('a known secret repeats itself too much to search this text for it');
         const span = spanAround(text, at, seed);
         if (span) spans.push(span);
       }
@@ -93,6 +100,12 @@ function candidates(bytes: DataView, isSeeded: Uint8Array): number[] {
 
 function hashOf(piece: number): number {
   return Math.imul(piece, 0x9e3779b1) >>> (32 - HASH_BITS);
+}
+
+/** Nothing for a short spelling, or where the comparison will end within a few characters. */
+function costAt(text: string, at: number, { spelling, offset }: Seed): number {
+  if (spelling.length < LONG_SPELLING || at < 32) return 0;
+  return text.startsWith(spelling.slice(offset - 32, offset), at - 32) ? spelling.length : 0;
 }
 
 function spanAround(text: string, at: number, seed: Seed): Span | undefined {

@@ -8,7 +8,7 @@ import { Masker } from '../../../src/screen/secrets/masker.ts';
 import { valuesIn } from '../../../src/screen/secrets/values.ts';
 import type { Home } from '../../support/home.ts';
 import { madeUp, madeUpTokens } from '../../support/tokens.ts';
-import { judged, outcomeOf } from '../checks.ts';
+import { judged, outcomeOf, unlessRefused } from '../checks.ts';
 import type { Reader } from '../fuzzer.ts';
 import { stringsIn } from '../seeds.ts';
 
@@ -38,7 +38,7 @@ export function screens(home: Home): Reader[] {
       seeds: [...tokens, ...texts.filter((text) => /[=:\n]/.test(text))],
       read: (text) => {
         const values = CREDENTIAL_FILES.map((name) => valuesIn(name, text));
-        new Masker(values.flat()).mask(text);
+        unlessRefused(() => new Masker(values.flat()).mask(text));
         return values.map(({ length }) => length);
       },
     },
