@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import type { CommandAccess, FileAccess } from '../core/access.ts';
+import type { Command, CommandAccess, FileAccess } from '../core/access.ts';
 import type { Call, Caller } from '../core/call.ts';
 import { GRANTS_FILE, type Locations, localChannel, POLICY_FILE } from '../core/locations.ts';
 import { exactCommand } from '../core/match/command-pattern.ts';
@@ -33,8 +33,15 @@ export function neededGrants(stops: readonly StoppedFinding[], call: Call, exact
     needs.set(key, need);
     return need;
   };
-  // A command of a thousand unknown words is spelt out once, and not for each of them.
-  const byCommand = new Map<CommandAccess, Need>();
+  // A command with a thousand targets is spelt out once, and not for each of them.
+  const byCommand = new Map<Command, Record<string, Need>>();
+  const needFor = (access: CommandAccess, isExact: boolean): Need => {
+    const [known, isPlaceless] = [byCommand.get(access.command) ?? {}, access.path === undefined];
+    const key = `${access.kind} ${isExact} ${isPlaceless}`;
+    known[key] ??= needOf(commandMatchers(access, isExact), isPlaceless);
+    byCommand.set(access.command, known);
+    return known[key];
+  };
   const crowded = crowdedPlaces(stops);
   const spelledOut = new Set(stops.map(({ access }) => access.type === 'unknown' && access.via));
 
@@ -44,11 +51,8 @@ export function neededGrants(stops: readonly StoppedFinding[], call: Call, exact
     const once = spelledOut.has(command);
     const path = access.type === 'file' ? access.path : command?.path;
     const pattern = access.type === 'file' ? filePattern(access, stop, crowded) : path && escapePath(path.real);
-    const need = command
-      ? (byCommand.get(command) ?? needOf(commandMatchers(command, once || exactly), path === undefined))
-      : needOf(targetMatchers(stop), pattern);
+    const need = command ? needFor(command, once || exactly) : needOf(targetMatchers(stop), pattern);
 
-    if (command) byCommand.set(command, need);
     if (pattern !== undefined) need.paths.add(pattern);
     for (const rule of ruling.remedy.by === 'grant' ? ruling.remedy.rules : []) need.rules.add(rule);
     need.unresolved ||= path !== undefined && (path.type === 'link' || call.remote === true);

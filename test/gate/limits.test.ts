@@ -1,6 +1,8 @@
 // Inputs that once took minutes or gigabytes. The benchmark's `limits` section has their time and memory.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { TimedGate } from '../../src/adapter/hooks/timed-gate.ts';
+import { isStopped } from '../../src/gate/decision.ts';
+import { neededGrants } from '../../src/gate/next-steps.ts';
 import { screenResult } from '../../src/gate/screen-text.ts';
 import { Masker } from '../../src/screen/secrets/masker.ts';
 import { judges, shopForFile } from '../support/commands.ts';
@@ -40,6 +42,13 @@ test('an ignore pattern that is too costly to match hides nothing', () => {
     shop.check('terminal', { command: `rg --hidden --no-ignore -g '!${glob}.env*' a services/api/../api` });
   const reachesEnv = ({ accesses }) => accesses.some(({ path }) => path?.endsWith('.env.production'));
   expect([search('**/'), search('**/'.repeat(4))].map(reachesEnv)).toEqual([false, true]);
+});
+
+test('a command that loses thousands of files needs one grant for the command', () => {
+  const names = numbered(3000, (index) => `drafts/${index}`, ' ');
+  const stops = shop.judge.check(shop.call('terminal', { command: `rm -r ${names}` })).findings.filter(isStopped);
+  const [grant, ...others] = neededGrants(stops, shop.call('terminal'));
+  expect([grant.command, grant.path.length, others]).toEqual([[`rm -r ${names}`], 3000, []]);
 });
 
 test('a result that is too long is withheld', () => {

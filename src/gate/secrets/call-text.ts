@@ -11,6 +11,7 @@ export function textOfCall({ args }: Call, accesses: readonly Access[]): string 
     else if (isRecord(value)) for (const entry of Object.entries(value)) queue.push(...entry);
     else texts.add(String(value));
   }
-  for (const access of accesses) if (access.type === 'command') texts.add(access.command.words.join(' '));
+  const commands = new Set(accesses.flatMap((access) => (access.type === 'command' ? [access.command.words] : [])));
+  for (const words of commands) texts.add(words.join(' '));
   return [...texts].join('\n');
 }

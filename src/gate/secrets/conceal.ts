@@ -20,6 +20,7 @@ const APPROVE_BY_CODE = 'A grant for this call would spell out a secret. To allo
 
 export class Concealer {
   readonly #secrets: Secrets | undefined;
+  readonly #maskedWords = new WeakMap<readonly string[], string[]>();
 
   /** Without secrets it changes nothing. */
   constructor(secrets: Secrets | undefined) {
@@ -70,7 +71,7 @@ export class Concealer {
     const shown = { ...decision, findings, reason: this.text(reason), advice: advice && this.text(advice) };
     if (rewritten !== undefined && this.isSecret(rewritten))
       return { ...shown, rewritten: this.text(rewritten), advice: `${MASK_IN_COMMAND} ${shown.advice}` };
-    const targets = findings === decision.findings ? [] : accessesIn(decision.findings).flatMap(targetsOf);
+    const targets = findings === decision.findings ? [] : targetsIn(decision.findings).flat();
     const secretWords = [...new Set(targets)].filter(this.isSecret).map(bare);
     const spellsSecret = (step: string): boolean => {
       const bareStep = bare(step);
@@ -83,8 +84,8 @@ export class Concealer {
   /** One search spares most calls one for each word. */
   #showsSecret(findings: readonly Finding[]): boolean {
     return this.isSecret(
-      accessesIn(findings)
-        .map((access) => targetsOf(access).join(' '))
+      targetsIn(findings)
+        .map((words) => words.join(' '))
         .join('\n'),
     );
   }
@@ -113,9 +114,13 @@ export class Concealer {
 
   /** A passphrase may be spread over several words, and then the line is shown as one. */
   #words(words: readonly string[]): string[] {
+    const known = this.#maskedWords.get(words);
+    if (known) return known;
     const masked = words.map(this.text);
     const line = this.text(masked.join(' '));
-    return line === masked.join(' ') ? masked : line.split(' ');
+    const shown = line === masked.join(' ') ? masked : line.split(' ');
+    this.#maskedWords.set(words, shown);
+    return shown;
   }
 
   #path(path: ResolvedPath): ResolvedPath {
@@ -142,26 +147,23 @@ export function concealerFor(judge: Judge, worker: Worker, decision?: Decision):
   return new Concealer(masksSecrets(judge) ? secretsFor(judge, worker, accesses) : undefined);
 }
 
-/** With the commands that name unknown targets, each once. */
-function accessesIn(findings: readonly Finding[]): Access[] {
-  const all = findings.flatMap(({ access }) =>
-    access.type === 'unknown' && access.via ? [access, access.via] : [access],
-  );
-  return [...new Set(all)];
+/** The words of a command stand once, however many findings share them. */
+function targetsIn(findings: readonly Finding[]): (readonly string[])[] {
+  return [...new Set(findings.flatMap(({ access }) => targetsOf(access)))];
 }
 
-function targetsOf(access: Access): readonly string[] {
+function targetsOf(access: Access): (readonly string[])[] {
   switch (access.type) {
     case 'file':
-      return [...new Set([access.path.real, access.path.spelt])];
+      return [[...new Set([access.path.real, access.path.spelt])]];
     case 'command':
-      return [...access.command.words, access.path?.real ?? '', access.note ?? ''];
+      return [access.command.words, [access.path?.real ?? '', access.note ?? '']];
     case 'network':
-      return [access.host];
+      return [[access.host]];
     case 'tool':
       return [];
     case 'unknown':
-      return [access.text];
+      return [[access.text], access.via?.command.words ?? []];
   }
 }
 

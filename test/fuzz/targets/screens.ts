@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { filterSearchResult } from '../../../src/adapter/hermes/search-results.ts';
 import { possibleHosts } from '../../../src/core/host-readings.ts';
 import { isPrivateHost } from '../../../src/screen/addresses.ts';
 import { findInstructions } from '../../../src/screen/instructions/find.ts';
@@ -50,6 +51,21 @@ export function screens(home: Home): Reader[] {
         const planted = findInstructions(text);
         markInstructions(text, planted);
         return planted.map(({ kind }) => kind);
+      },
+    },
+    {
+      name: 'search results',
+      seeds: [
+        'src/app.ts\n  1: a\n  2: b\n.env\n  1: DB_PASS=a',
+        'docs/a-1-b.md\n  3:',
+        'links/settings\n  1: a\n./secrets/token.txt',
+      ],
+      read: (text) => {
+        const result = JSON.stringify({ total_count: 9, matches_text: `${text}\n.env\n  1: ${SECRET}` });
+        const call = home.call('search_files', { pattern: 'a' });
+        const shown = filterSearchResult(result, call, home.judge.readFilter(call));
+        assert.ok(!shown.includes(SECRET), 'a denied file shows');
+        return JSON.parse(shown.split('\n')[0]).total_count;
       },
     },
     {

@@ -59,9 +59,9 @@ export function tools(home: Home): Reader[] {
         return outcomeOf(patch(text));
       },
     },
-    ...['git apply', 'patch -p1'].map((program) => ({
+    ...['git apply', 'patch -p1', 'apply_patch'].map((program) => ({
       name: program,
-      seeds: DIFFS,
+      seeds: [...DIFFS, ...PATCHES],
       read: (text: string) => outcomeOf(judgedLine(home, `${program} <<< ${quote(text)}`)),
     })),
     ...Object.entries(ARGUMENTS).map(([tool, usual]) => ({
