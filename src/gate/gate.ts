@@ -11,8 +11,8 @@ import { logDecision, logGrant } from './call-record.ts';
 import { noteCall } from './checks/notes.ts';
 import { type Decision, refusal } from './decision.ts';
 import { Judge } from './judge.ts';
-import { checkReviewed, withOpinion } from './review.ts';
-import { noteForWatcher } from './review-memory.ts';
+import { noteForWatcher } from './review/memory.ts';
+import { checkReviewed, withOpinion } from './review/review.ts';
 import { type Concealer, concealerFor } from './secrets/conceal.ts';
 import { noteHosts } from './taint.ts';
 

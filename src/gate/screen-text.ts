@@ -10,7 +10,7 @@ import { markInstructions } from '../screen/instructions/mark.ts';
 import type { Planted } from '../screen/instructions/planted.ts';
 import type { Masked, SecretFinding } from '../screen/secrets/masker.ts';
 import type { Judge } from './judge.ts';
-import { noteFindings } from './review-memory.ts';
+import { noteFindings } from './review/memory.ts';
 import { masksSecrets, secretsFor, type Worker } from './secrets/known.ts';
 import { noteInstructions } from './taint.ts';
 

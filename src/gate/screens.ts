@@ -8,7 +8,7 @@ import type { Finding } from './decision.ts';
 import type { Judge } from './judge.ts';
 import { lookalikeObjections } from './lookalike-hosts.ts';
 import type { Objection } from './objection.ts';
-import { watcherObjections } from './review-objection.ts';
+import { watcherObjections } from './review/objection.ts';
 import { objectToMaskWrites } from './secrets/mask-writes.ts';
 import { objectToSending } from './secrets/sending.ts';
 import { maySend, mayWriteMask } from './secrets/suspects.ts';

@@ -7,8 +7,8 @@ import writeFileAtomic from 'write-file-atomic';
 import type { Caller } from '../core/call.ts';
 import { GuardError } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
+import { withLock } from '../core/lock.ts';
 import { printable } from '../core/text.ts';
-import { withLock } from '../grants/lock.ts';
 
 /** One part's share of a session's state. The part keeps it below `MAX_SECTION_BYTES`. */
 export interface Section<Value> {

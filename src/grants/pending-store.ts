@@ -6,8 +6,8 @@ import writeFileAtomic from 'write-file-atomic';
 import type { Call } from '../core/call.ts';
 import { GuardError } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
+import { withLock } from '../core/lock.ts';
 import { clip, printable } from '../core/text.ts';
-import { withLock } from './lock.ts';
 import {
   isRepeat,
   isSameQuestion,

@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { GuardError, messageOf } from '../core/errors.ts';
+import { withLock } from '../core/lock.ts';
 import { readText } from '../core/yaml/yaml-file.ts';
 import { type Grant, statusOf } from './grant.ts';
-import { withLock } from './lock.ts';
 import { StoreDocument } from './store-document.ts';
 
 /** A grant past its `--ttl` stays listed for a day, so that a person can see why it stopped working. */

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
-import { answerHook } from '../../src/adapter/hooks/answer.ts';
+import { answerHook } from '../../src/adapter/dispatch/answer.ts';
 import { Gate } from '../../src/gate/gate.ts';
 import { homeForTest } from '../support/decide.ts';
 import { GUARD, makeShop } from '../support/home.ts';

@@ -1,6 +1,6 @@
 // Inputs that once took minutes or gigabytes. The benchmark's `limits` section has their time and memory.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { TimedGate } from '../../src/adapter/hooks/timed-gate.ts';
+import { TimedGate } from '../../src/adapter/dispatch/timed-gate.ts';
 import { isStopped } from '../../src/gate/decision.ts';
 import { neededGrants } from '../../src/gate/next-steps.ts';
 import { screenResult } from '../../src/gate/screen-text.ts';

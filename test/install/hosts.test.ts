@@ -1,10 +1,10 @@
 import { chmodSync, existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { entriesIn, partsIn, withEntries, withoutEntries } from '../../src/adapter/dispatch/install/entries.ts';
+import { SETUPS } from '../../src/adapter/dispatch/install/setups.ts';
 import { HOOK_EVENTS } from '../../src/adapter/hooks/events.ts';
-import { entriesIn, partsIn, withEntries, withoutEntries } from '../../src/adapter/hooks/install/entries.ts';
 import { SettingsFile, settingsIn } from '../../src/adapter/hooks/install/settings-file.ts';
-import { SETUPS } from '../../src/adapter/hooks/install/setups.ts';
 import { HOSTS } from '../../src/core/guarded-hosts.ts';
 import { homeForTest } from '../support/decide.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { record } from '../../src/adapter/hooks/install/record.ts';
+import { record } from '../../src/adapter/dispatch/install/record.ts';
 import { HOSTS, hostHome } from '../../src/core/guarded-hosts.ts';
 import { isWithin } from '../../src/core/paths.ts';
 import { Judge } from '../../src/gate/judge.ts';

@@ -5,9 +5,8 @@ import { parse } from 'smol-toml';
 import { GuardError, messageOf } from '../../core/errors.ts';
 import { isRecord } from '../../core/text.ts';
 import { readText } from '../../core/yaml/yaml-file.ts';
-import type { Entry } from '../hooks/install/entries.ts';
 import { GROUPED } from '../hooks/install/grouped.ts';
-import type { HostSetup, Inspection } from '../hooks/install/host-setup.ts';
+import type { Entry, HostSetup, Inspection } from '../hooks/install/host-setup.ts';
 import type { SettingsFile } from '../hooks/install/settings-file.ts';
 import { type Finding, failed, limited } from '../setup/finding.ts';
 

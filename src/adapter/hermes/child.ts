@@ -7,7 +7,7 @@ import { mayAnswerPrompt } from '../../gate/approval/people.ts';
 import { noteTokens } from '../../gate/checks/notes.ts';
 import { Gate } from '../../gate/gate.ts';
 import { reminderFor } from '../../gate/pins/reminder.ts';
-import { noteRequest } from '../../gate/review-memory.ts';
+import { noteRequest } from '../../gate/review/memory.ts';
 import { screenReply, screenResult } from '../../gate/screen-text.ts';
 import { maskFor } from '../../gate/secrets/known.ts';
 import { chatCommand } from './chat-command.ts';

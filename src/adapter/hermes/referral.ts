@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Call } from '../../core/call.ts';
 import type { Judge } from '../../gate/judge.ts';
-import { reviewFor } from '../../gate/review.ts';
+import { reviewFor } from '../../gate/review/review.ts';
 import type { Referral } from './wire.ts';
 
 /** The reviewer's bundle lies beside the child's. */

@@ -5,7 +5,7 @@ import { isRecord, printable } from '../../core/text.ts';
 import { noteResult, noteTurn, type Outcome } from '../../gate/checks/notes.ts';
 import type { Gate } from '../../gate/gate.ts';
 import { reminderFor } from '../../gate/pins/reminder.ts';
-import { noteRequest } from '../../gate/review-memory.ts';
+import { noteRequest } from '../../gate/review/memory.ts';
 import { maskAndSearch } from '../../gate/screen-text.ts';
 import type { Worker } from '../../gate/secrets/known.ts';
 import { noticeOf } from '../../screen/instructions/mark.ts';

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { HostDiagnosis } from '../../adapter/dispatch/install/doctor.ts';
 import type { Diagnosis, DoctorOptions } from '../../adapter/hermes/doctor/doctor.ts';
-import type { HostDiagnosis } from '../../adapter/hooks/install/doctor.ts';
 import type { Finding } from '../../adapter/setup/finding.ts';
 import { printable } from '../../core/text.ts';
 import { type HostOption, withHost } from '../host-option.ts';
@@ -30,7 +30,7 @@ export function registerDoctor(program: Command): void {
     )
     .action(async (options: DoctorOptions & HostOption & { json?: boolean }) => {
       if (options.host !== 'hermes') {
-        const { diagnoseHost } = await import('../../adapter/hooks/install/doctor.ts');
+        const { diagnoseHost } = await import('../../adapter/dispatch/install/doctor.ts');
         const diagnosis = diagnoseHost(options.host, options);
         process.exitCode = EXIT_CODES[diagnosis.status];
         return options.json ? printJson(diagnosis) : printHostDiagnosis(diagnosis);

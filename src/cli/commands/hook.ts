@@ -28,8 +28,8 @@ export function registerHook(program: Command): void {
 async function hook(host: HookHost, options: HookOptions): Promise<void> {
   process.exitCode = BLOCKING_STATUS;
   const [{ answerHook }, { TimedGate }] = [
-    await import('../../adapter/hooks/answer.ts'),
-    await import('../../adapter/hooks/timed-gate.ts'),
+    await import('../../adapter/dispatch/answer.ts'),
+    await import('../../adapter/dispatch/timed-gate.ts'),
   ];
   const locations = locate(options);
   const home = host === 'hermes' ? undefined : hostHome(host, locations.userHome);

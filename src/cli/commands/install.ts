@@ -13,7 +13,7 @@ export function registerInstall(program: Command): void {
     .option('--json', 'print the report as JSON')
     .action(async (options: InstallOptions & HostOption & { channel?: string; json?: boolean }) => {
       if (options.host !== 'hermes') {
-        const { installHooks } = await import('../../adapter/hooks/install/install.ts');
+        const { installHooks } = await import('../../adapter/dispatch/install/install.ts');
         return printReport(installHooks(options.host, options, __dirname), options.json);
       }
       const { install } = await import('../../adapter/hermes/install/install.ts');

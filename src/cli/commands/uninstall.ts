@@ -11,7 +11,7 @@ export function registerUninstall(program: Command): void {
     .option('--json', 'print the report as JSON')
     .action(async (options: ProfileOptions & HostOption & { json?: boolean }) => {
       if (options.host !== 'hermes') {
-        const { uninstallHooks } = await import('../../adapter/hooks/install/install.ts');
+        const { uninstallHooks } = await import('../../adapter/dispatch/install/install.ts');
         return printReport(uninstallHooks(options.host, options), options.json);
       }
       const { uninstall } = await import('../../adapter/hermes/install/install.ts');

@@ -1,7 +1,8 @@
 // What installing and the doctor need to know of one host.
+
+import type { JSONPath } from 'jsonc-parser';
 import type { Finding } from '../../setup/finding.ts';
 import type { HookEvent } from '../events.ts';
-import type { Entry } from './entries.ts';
 import type { SettingsFile } from './settings-file.ts';
 
 export interface Inspection {
@@ -28,4 +29,17 @@ export interface HostSetup {
   denialIn(reply: unknown): string | undefined;
   /** What would keep the host from running hooks that are in place. */
   obstacles(inspection: Inspection): Finding[];
+}
+
+export interface Entry {
+  readonly event: string;
+  readonly command: string;
+  readonly handler: Record<string, unknown>;
+  /** That of its group. */
+  readonly matcher: unknown;
+  /** Its place in the event's list, then in its group. */
+  readonly position: readonly number[];
+  readonly path: JSONPath;
+  /** What goes with it: its group too, if it is alone there. */
+  readonly extent: JSONPath;
 }

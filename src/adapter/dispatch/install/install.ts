@@ -4,12 +4,12 @@ import { GuardError, messageOf } from '../../../core/errors.ts';
 import { type Host, hostHome } from '../../../core/guarded-hosts.ts';
 import { GRANTS_FILE, type LocationOptions, type Locations, locate, POLICY_FILE } from '../../../core/locations.ts';
 import { printable, shellQuote } from '../../../core/text.ts';
+import { SettingsFile } from '../../hooks/install/settings-file.ts';
 import { providePolicy, unusedWorkspace } from '../../setup/provide-policy.ts';
 import { carryOut, type Report } from '../../setup/report.ts';
 import { findObstacles } from './doctor.ts';
 import { entriesIn, partsIn, withEntries, withoutEntries } from './entries.ts';
 import { record, recordOf } from './record.ts';
-import { SettingsFile } from './settings-file.ts';
 import { SETUPS } from './setups.ts';
 
 export interface HostInstallOptions extends LocationOptions {

@@ -1,6 +1,6 @@
 import { lockSync } from 'proper-lockfile';
-import { elapsedMs, sleep } from '../core/clock.ts';
-import { GuardError, hasCode } from '../core/errors.ts';
+import { elapsedMs, sleep } from './clock.ts';
+import { GuardError, hasCode } from './errors.ts';
 
 /** A lock this old was left by a killed process. A change takes milliseconds. */
 const STALE_MS = 10_000;

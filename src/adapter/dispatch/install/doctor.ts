@@ -4,13 +4,14 @@ import { messageOf } from '../../../core/errors.ts';
 import { type Host, type HostHome, hostHome } from '../../../core/guarded-hosts.ts';
 import { type LocationOptions, type Locations, locate } from '../../../core/locations.ts';
 import { Gate } from '../../../gate/gate.ts';
+import { HOOK_EVENTS } from '../../hooks/events.ts';
+import type { Entry } from '../../hooks/install/host-setup.ts';
+import { SettingsFile } from '../../hooks/install/settings-file.ts';
 import { type Finding, failed, passed } from '../../setup/finding.ts';
 import { checkPolicy } from '../../setup/policy-check.ts';
-import { HOOK_EVENTS } from '../events.ts';
-import { type Entry, entriesIn, isSound } from './entries.ts';
+import { entriesIn, isSound } from './entries.ts';
 import { proveHook } from './proof.ts';
 import { recordOf } from './record.ts';
-import { SettingsFile } from './settings-file.ts';
 import { SETUPS } from './setups.ts';
 
 export interface HostDoctorOptions extends LocationOptions {

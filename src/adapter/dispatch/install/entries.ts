@@ -1,26 +1,13 @@
 // Guard's entries among a host's hooks.
 import { isDeepStrictEqual } from 'node:util';
-import type { JSONPath } from 'jsonc-parser';
 import { GuardError } from '../../../core/errors.ts';
 import type { Host } from '../../../core/guarded-hosts.ts';
 import { isRecord } from '../../../core/text.ts';
-import { HOOK_EVENTS, type HookEvent } from '../events.ts';
+import { HOOK_EVENTS, type HookEvent } from '../../hooks/events.ts';
+import type { Entry } from '../../hooks/install/host-setup.ts';
+import { settingsIn } from '../../hooks/install/settings-file.ts';
 import { addMember, removeMember, replaceMember } from './json-text.ts';
-import { settingsIn } from './settings-file.ts';
 import { SETUPS } from './setups.ts';
-
-export interface Entry {
-  readonly event: string;
-  readonly command: string;
-  readonly handler: Record<string, unknown>;
-  /** That of its group. */
-  readonly matcher: unknown;
-  /** Its place in the event's list, then in its group. */
-  readonly position: readonly number[];
-  readonly path: JSONPath;
-  /** What goes with it: its group too, if it is alone there. */
-  readonly extent: JSONPath;
-}
 
 /** Wherever Guard and Node were at the time, or as a person would type it. */
 const GUARD_HOOK = /^(?:(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\])+ +)??(?:.*\/|['"])?guard(?:\.js)?['"]? +hook +(\w+)(?: |$)/;

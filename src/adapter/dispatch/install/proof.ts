@@ -4,9 +4,8 @@ import * as v from 'valibot';
 import { hasCode } from '../../../core/errors.ts';
 import { clip, shellQuote } from '../../../core/text.ts';
 import { HOST_SETTINGS } from '../../../policy/builtins.ts';
+import type { Entry, HostSetup } from '../../hooks/install/host-setup.ts';
 import { type Finding, failed, passed } from '../../setup/finding.ts';
-import type { Entry } from './entries.ts';
-import type { HostSetup } from './host-setup.ts';
 
 const Json = v.pipe(v.string(), v.parseJson());
 

@@ -1,16 +1,16 @@
 // The Watcher's place in a decision. A host asks `reviewFor`, has the model consulted, and passes its opinion to
 // `Gate.decide` on the call. The gate itself never waits.
-import type { Call, Opinion } from '../core/call.ts';
-import { messageOf } from '../core/errors.ts';
-import { clip, printable } from '../core/text.ts';
-import type { Review } from '../watcher/consult.ts';
-import { abridge, messagesFor } from '../watcher/prompt.ts';
-import type { Decision } from './decision.ts';
-import type { Gate } from './gate.ts';
-import type { Judge } from './judge.ts';
-import { reportOf } from './report.ts';
-import { concealerForWatcher, recall, shownArgs, standingOpinion, watcherOn } from './review-memory.ts';
-import { reviewable } from './review-objection.ts';
+import type { Call, Opinion } from '../../core/call.ts';
+import { messageOf } from '../../core/errors.ts';
+import { clip, printable } from '../../core/text.ts';
+import type { Review } from '../../watcher/consult.ts';
+import { abridge, messagesFor } from '../../watcher/prompt.ts';
+import type { Decision } from '../decision.ts';
+import type { Gate } from '../gate.ts';
+import type { Judge } from '../judge.ts';
+import { reportOf } from '../report.ts';
+import { concealerForWatcher, recall, shownArgs, standingOpinion, watcherOn } from './memory.ts';
+import { reviewable } from './objection.ts';
 
 const ARGUMENTS_LENGTH = 16_000;
 const REASON_LENGTH = 300;
@@ -77,7 +77,7 @@ export function checkReviewed(judge: Judge, call: Call): Decision {
 export async function decideWithReview(gate: Gate, call: Call, env = process.env): Promise<Decision> {
   const review = reviewFor(gate, call);
   if (review === undefined) return gate.decide(call);
-  const { consult } = await import('../watcher/consult.ts');
+  const { consult } = await import('../../watcher/consult.ts');
   return gate.decide({ ...call, opinion: await consult(review, review.keyName && env[review.keyName]) });
 }
 

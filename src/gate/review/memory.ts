@@ -1,18 +1,18 @@
 // What is kept of a session for the Watcher, all of it masked. Nothing is kept where no Watcher is on.
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import type { Call, Caller, Opinion } from '../core/call.ts';
-import { OpinionSchema } from '../core/call-schema.ts';
-import { clip } from '../core/text.ts';
-import type { WatcherSettings } from '../policy/parts-schema.ts';
-import type { Planted } from '../screen/instructions/planted.ts';
-import type { SecretFinding } from '../screen/secrets/masker.ts';
-import { abridge } from '../watcher/prompt.ts';
-import type { Decision } from './decision.ts';
-import type { Judge } from './judge.ts';
-import { Concealer } from './secrets/conceal.ts';
-import { secretsFor, type Worker } from './secrets/known.ts';
-import { type Section, SessionStore } from './session-store.ts';
+import type { Call, Caller, Opinion } from '../../core/call.ts';
+import { OpinionSchema } from '../../core/call-schema.ts';
+import { clip } from '../../core/text.ts';
+import type { WatcherSettings } from '../../policy/parts-schema.ts';
+import type { Planted } from '../../screen/instructions/planted.ts';
+import type { SecretFinding } from '../../screen/secrets/masker.ts';
+import { abridge } from '../../watcher/prompt.ts';
+import type { Decision } from '../decision.ts';
+import type { Judge } from '../judge.ts';
+import { Concealer } from '../secrets/conceal.ts';
+import { secretsFor, type Worker } from '../secrets/known.ts';
+import { type Section, SessionStore } from '../session-store.ts';
 
 const LATEST_REQUESTS = 4;
 const MAX_CALLS = 12;

@@ -8,8 +8,8 @@ import { claude } from '../claude/hooks.ts';
 import { codex } from '../codex/hooks.ts';
 import { cursor, isFromCursor } from '../cursor/hooks.ts';
 import { hermes } from '../hermes/shell-hooks/hooks.ts';
-import { BLOCKING_STATUS, type HookHost } from './events.ts';
-import type { Handler, Hook, Host, Payload, Reply } from './host.ts';
+import { BLOCKING_STATUS, type HookHost } from '../hooks/events.ts';
+import type { Handler, Hook, Host, Payload, Reply } from '../hooks/host.ts';
 
 export interface Answer {
   readonly stdout: string;

@@ -3,7 +3,7 @@ import { elapsedMs } from '../../core/clock.ts';
 import { unlessSlowerThan } from '../../core/time-limit.ts';
 import { type Decision, refusal } from '../../gate/decision.ts';
 import { Gate } from '../../gate/gate.ts';
-import { HOOK_TIMEOUT_SECONDS } from './events.ts';
+import { HOOK_TIMEOUT_SECONDS } from '../hooks/events.ts';
 
 const DEADLINE_SECONDS = HOOK_TIMEOUT_SECONDS / 2;
 
