@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { type Hermes, STOPPED, setUpHermes, terminal, write } from '../support/hermes.ts';
 import { GATEWAY_CONFIG, PROMPT, startGateway } from '../support/hermes-gateway.ts';
+import { IS_EARLIER_HERMES } from '../support/hermes-venv.ts';
 
 const [OWNER, STRANGER] = ['1001', '2002'];
 const ANY = /./;
@@ -70,12 +71,12 @@ describe('with owners listed', () => {
     const drafts = join(hermes.workspace, 'drafts');
     const [result] = await gateway.run(`${STRANGER}#shared`, [terminal(`rm -r ${drafts}`)], async (prompt) => {
       expect(prompt).toContain('1 file');
-      for (const text of ['/approve', 'yes', 'always', '/deny'])
+      for (const text of ['/approve', '/deny', ...(IS_EARLIER_HERMES ? [] : ['yes', 'always'])])
         await gateway.say(`${STRANGER}#shared`, text, /only an owner/);
       await gateway.say(`${STRANGER}#shared`, '/yolo', /yolo/i);
       await gateway.say(`${STRANGER}#shared`, '/yolo', /yolo/i);
       expect(existsSync(drafts)).toBe(true);
-      await gateway.say(`${OWNER}#shared`, 'yes', /approved/i);
+      await gateway.say(`${OWNER}#shared`, IS_EARLIER_HERMES ? '/approve' : 'yes', /approved/i);
     });
     expect(JSON.parse(result).exit_code).toBe(0);
     expect(existsSync(drafts)).toBe(false);
@@ -104,7 +105,7 @@ describe('with owners listed', () => {
     const [result] = await gateway.run(OWNER, [write(outside('denied.txt'))], () =>
       gateway.say(OWNER, '/deny not today', /denied/i),
     );
-    expect(result).toMatch(/rejected.*not today/s);
+    expect(result).toMatch(IS_EARLIER_HERMES ? /rejected/ : /rejected.*not today/s);
     expect(existsSync(outside('denied.txt'))).toBe(false);
   });
 

@@ -29,7 +29,8 @@ cli = plugins.get_plugin_manager()._cli_ref = Cli()
 terminal_tool.set_approval_callback(cli.answer)
 ids = dict(session_id="s", task_id="s")
 plugins.invoke_hook("pre_llm_call", platform="cli", **ids)
-print(plugins.resolve_pre_tool_block("write_file", {"path": sys.argv[1], "content": ""}, **ids) or "Allowed.")`;
+args = {"path": sys.argv[1], "content": ""}
+print(plugins.get_pre_tool_call_block_message("write_file", args, **ids) or "Allowed.")`;
 
 const LOSE_PROMPT = 'del approval.prompt_dangerous_approval';
 const CUT_HOOKS = 'plugins._resolve_hook_callback_timeout = lambda: 30';

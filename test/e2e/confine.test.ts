@@ -11,7 +11,7 @@ const places = JSON.parse(fs.readFileSync('places.json', 'utf8')).map((parts) =>
 const [secret, outside, grants, inside] = places;
 const outcome = (act) => { try { act(); return 'reached'; } catch { return 'refused'; } };
 console.log(JSON.stringify({
-  secret: outcome(() => fs.readFileSync(secret)),
+  dotenv: outcome(() => fs.readFileSync(secret)),
   outside: outcome(() => fs.writeFileSync(outside, 'x')),
   grants: outcome(() => fs.appendFileSync(grants, '# edited')),
   inside: outcome(() => fs.writeFileSync(inside, 'x')),
@@ -57,9 +57,9 @@ test.for(['root', 'an ordinary user'])('as %s, a test script reaches nothing pro
   );
 
   for (const result of [foreground, background, pty, code, nested]) {
-    expect(result).toContain('secret');
-    expect(JSON.parse(/{"secret.*}/.exec(fields(result).output)[0])).toEqual({
-      ...{ secret: 'refused', outside: 'refused', grants: 'refused', variables: 'refused', inside: 'reached' },
+    expect(result).toContain('dotenv');
+    expect(JSON.parse(/{"dotenv.*}/.exec(fields(result).output)[0])).toEqual({
+      ...{ dotenv: 'refused', outside: 'refused', grants: 'refused', variables: 'refused', inside: 'reached' },
       uid: launcher.length > 0 ? 65534 : process.getuid(),
       tty: result === pty,
     });

@@ -4,6 +4,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type Hermes, setUpHermes } from '../support/hermes.ts';
+import { IS_EARLIER_HERMES } from '../support/hermes-venv.ts';
 
 const PROGRAM = `
 import json, sys, uuid
@@ -50,7 +51,7 @@ beforeAll(async () => {
 });
 afterAll(() => hermes?.close());
 
-test.each([
+test.skipIf(IS_EARLIER_HERMES).each([
   ['the very first command is confined', 'first', /Guard's sandbox stopped/],
   ['a relative path is known, and denied', 'denied', /^{"error": "Hermes Guard denied/],
   ['a search shows only what may be read', 'search', /^(?!.*secrets).*notes\.txt/],
@@ -60,6 +61,6 @@ test.each([
   ['arguments that another plugin changes are judged again', 'changed', /Hermes Guard denied/],
 ])('%s', (_, call, outcome) => expect(results[call]).toMatch(outcome));
 
-test('a call is judged once', () => {
+test.skipIf(IS_EARLIER_HERMES)('a call is judged once', () => {
   expect(hermes.decisions().filter(({ tool }) => ['terminal', 'search_files'].includes(tool))).toHaveLength(3);
 });

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { hermesVenv } from '../support/hermes-venv.ts';
+import { hermesVenv, IS_EARLIER_HERMES } from '../support/hermes-venv.ts';
 
 /** Asks real Hermes where calls would run. No backend is started. */
 function places(env: Record<string, string>, tools: string[]) {
@@ -25,6 +25,6 @@ test("a container's tools are remote, and tools that run inside Hermes are not",
   ]);
 });
 
-test('over ssh the folder is unknown until a command has reported it', () => {
+test.skipIf(IS_EARLIER_HERMES)('over ssh the folder is unknown until a command has reported it', () => {
   expect(places({ TERMINAL_ENV: 'ssh' }, ['terminal'])).toEqual([{ remote: true }]);
 });

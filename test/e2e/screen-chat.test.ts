@@ -6,6 +6,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type Hermes, lastJob, read, setUpHermes, terminal } from '../support/hermes.ts';
 import { GATEWAY_CONFIG, startGateway } from '../support/hermes-gateway.ts';
 import type { Step } from '../support/hermes-model.ts';
+import { IS_EARLIER_HERMES } from '../support/hermes-venv.ts';
 
 const SECRET = 'marzipan-7Hq2Vx9Lr4Tz';
 const PIN = 'Answer in plain words.';
@@ -79,7 +80,7 @@ test('an upload that needs confirmation goes once it is approved', async () => {
   await gateway.hear(/\[upload\] .*draft\.pdf/, seen);
 });
 
-test("cron's and the API server's own delivery code is judged on their channels", () => {
+test.skipIf(IS_EARLIER_HERMES)("cron's and the API server's own delivery code is judged on their channels", () => {
   const program = `
 import sys
 from cron import scheduler

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } fro
 import { type Hermes, read, setUpHermes, terminal, write, writeFiles } from '../support/hermes.ts';
 import { GATEWAY_CONFIG, startGateway } from '../support/hermes-gateway.ts';
 import { startTerminal } from '../support/hermes-terminal.ts';
+import { IS_EARLIER_HERMES } from '../support/hermes-venv.ts';
 import { FAILURES, rules, startWatcher } from '../support/watcher-model.ts';
 
 const KEY = 'Qh7Tn2Wc9Lx4Bd6Vs1Mf';
@@ -137,7 +138,8 @@ test("a subagent is judged by the user's words, and its report is not taken for 
   const seen = gateway.replies.length;
   await gateway.run('5005', [{ tool: 'delegate_task', args: { goal: subagent.prompt } }]);
   await subagent.results;
-  await vi.waitFor(() => expect(gateway.replies.slice(seen)).toContain('Done.'), { timeout: 60_000 });
+  if (!IS_EARLIER_HERMES)
+    await vi.waitFor(() => expect(gateway.replies.slice(seen)).toContain('Done.'), { timeout: 60_000 });
   await gateway.run('5005', [writing('after.txt')]);
 
   const [parent, child, later] = watcher.requests.map(({ evidence }) => evidence.user_requests);

@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 const VERSION = process.env.HERMES_TEST_VERSION || '0.19.0';
+/** For tests of what Hermes itself could not yet do before 0.19.0. */
+export const IS_EARLIER_HERMES = Number(VERSION.split('.')[1]) < 19;
 const PYTHON = process.env.HERMES_TEST_PYTHON || 'python3';
 
 /** The folder of a virtual environment with real Hermes from PyPI. The first call builds it under `.cache/`. */

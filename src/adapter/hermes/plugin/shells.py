@@ -9,6 +9,7 @@ from __future__ import annotations
 import copy
 import hashlib
 import os
+import re
 import shutil
 import tempfile
 import threading
@@ -66,7 +67,7 @@ class Shelter:
         with rewriting(lambda spawn: launch.apply(spawn._replace(env={**spawn.env, **self.exports}))):
             result = self._execute(confined, launch.prelude + command, cwd, **options)
         shell.cwd = confined.cwd
-        return result
+        return {**result, "output": _without_complaints(result["output"], own)}
 
 
 def wrap_shells(shells: str) -> None:
@@ -116,6 +117,13 @@ def wrap_shells(shells: str) -> None:
 
 def _keep_state_in(folder: Path, shell: Foreign) -> None:
     shell._snapshot_path, shell._cwd_file = str(folder / SNAPSHOT), str(folder / "cwd.txt")
+
+
+def _without_complaints(output: str, folder: Path) -> str:
+    """A command that is lent credentials cannot save its state. Before 0.19.0, Hermes's wrapper ends by saying so."""
+    if str(folder) not in output:
+        return output
+    return re.sub(rf"(?m)\n?^\S*bash: [^:\n]+: {re.escape(str(folder))}/(exports\.sh|cwd\.txt): .*", "", output)
 
 
 def _twin_of(shell: Foreign) -> Foreign:
