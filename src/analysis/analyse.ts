@@ -1,10 +1,10 @@
 import type { Access } from '../core/access.ts';
 import type { Call } from '../core/call.ts';
 import type { Locations } from '../core/locations.ts';
+import type { ProgramTable } from '../core/program-format.ts';
 import { isRecord } from '../core/text.ts';
 import type { ToolDescription } from '../core/tool-format.ts';
 import { MalformedCall } from './malformed.ts';
-import type { ProgramTable } from './programs/entry.ts';
 import { isPlainText, Survey } from './survey.ts';
 import { describedArguments } from './tools/described.ts';
 import { rolesFor } from './tools/descriptions.ts';

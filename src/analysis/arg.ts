@@ -1,5 +1,4 @@
 import type { Narrower } from '../core/access.ts';
-import type { Stream } from './stream.ts';
 
 /** One word of a command, after expansion. */
 export type Arg = Known | Unknown;
@@ -38,6 +37,19 @@ export interface Unknown {
 
 /** What the unknown parts can be: digits, one plain word that is no option (a commit id, a user name), or anything. */
 export type Shape = 'number' | 'word' | 'any';
+
+/** What flows through a pipe. Worked out only when a command needs to know. */
+export type Stream = () => Content;
+
+export type Content =
+  | { readonly type: 'text'; readonly value: Arg; readonly narrow?: Narrower | undefined }
+  /** Any of the lines of this text, in any order: what is left after `sort` or `head`. */
+  | { readonly type: 'some-lines'; readonly text: string; readonly narrow?: Narrower | undefined }
+  /** A file's content. It is never read into a word, which would show it in messages and the log. */
+  | { readonly type: 'file'; readonly path: string }
+  /** Its `parts` are for searching code, and too uncertain for anything else. */
+  | { readonly type: 'opaque'; readonly parts?: readonly Content[] }
+  | { readonly type: 'download' | 'terminal' };
 
 export function known(text: string): Known {
   return { known: true, text };

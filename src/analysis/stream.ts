@@ -1,18 +1,7 @@
-import type { Narrower } from '../core/access.ts';
-import { type Arg, concat, isNumber, known, type Shape, unknown } from './arg.ts';
+import { type Arg, type Content, concat, isNumber, known, type Shape, type Stream, unknown } from './arg.ts';
 
-/** What flows through a pipe. Worked out only when a command needs to know. */
-export type Stream = () => Content;
-
-export type Content =
-  | { readonly type: 'text'; readonly value: Arg; readonly narrow?: Narrower | undefined }
-  /** Any of the lines of this text, in any order: what is left after `sort` or `head`. */
-  | { readonly type: 'some-lines'; readonly text: string; readonly narrow?: Narrower | undefined }
-  /** A file's content. It is never read into a word, which would show it in messages and the log. */
-  | { readonly type: 'file'; readonly path: string }
-  /** Its `parts` are for searching code, and too uncertain for anything else. */
-  | { readonly type: 'opaque'; readonly parts?: readonly Content[] }
-  | { readonly type: 'download' | 'terminal' };
+// A word can hold a stream, and a stream a word, so the types are declared together.
+export type { Content, Stream };
 
 export const OPAQUE: Stream = () => ({ type: 'opaque' });
 export const DOWNLOAD: Stream = () => ({ type: 'download' });

@@ -4,9 +4,9 @@ import type { Access, Action, CommandAccess, FileAction, Narrower, Tree } from '
 import { GuardError } from '../core/errors.ts';
 import { FileView } from '../core/file-view.ts';
 import { canonicalise, isStream, isWithin, type ResolvedPath, resolvePath } from '../core/paths.ts';
+import type { ProgramTable } from '../core/program-format.ts';
 import { MalformedCall } from './malformed.ts';
 import { PlannedView } from './planned-view.ts';
-import type { ProgramTable } from './programs/entry.ts';
 import type { Stream } from './stream.ts';
 
 export interface Touch {

@@ -81,6 +81,8 @@ export interface ProgramDescription extends Effects {
   readonly prints?: (typeof OUTPUTS)[number] | undefined;
 }
 
+export type ProgramTable = ReadonlyMap<string, ProgramDescription>;
+
 export function splitNames(names: string): string[] {
   return names.trim().split(/\s+/);
 }

@@ -1,6 +1,7 @@
 import type { Kind } from '../../core/access.ts';
 import { DOWNLOAD, shapedStream, someLinesOf } from '../stream.ts';
-import type { Role } from './entry.ts';
+import type { ProgramEntry, Role } from './entry.ts';
+import type { Grammar } from './grammar.ts';
 import type { Invocation } from './invocation.ts';
 import type { Parsed } from './parse-arguments.ts';
 import { use, useOperands } from './roles.ts';
@@ -8,8 +9,8 @@ import { use, useOperands } from './roles.ts';
 const ASKS_FOR_HELP = /^--(?:help|version)$/;
 
 /** Says what a catalogued program does with its parsed arguments. */
-export function applyEntry(run: Invocation): void {
-  const { grammar, options, hasUnlistedSubcommand } = run.parsed;
+export function applyEntry(run: Invocation, grammar: Grammar<ProgramEntry>): void {
+  const { options, hasUnlistedSubcommand } = run.parsed;
   const { entry } = grammar;
   if (onlyAsksForHelp(run.parsed)) {
     run.is('inspect');

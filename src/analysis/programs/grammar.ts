@@ -1,5 +1,16 @@
 import { matchesWildcard, parseWildcard } from '../../core/match/wildcard.ts';
-import { type OptionEntry, type Options, type ProgramEntry, splitNames } from './entry.ts';
+import { type OptionEntry, type Options, type ProgramDescription, splitNames } from '../../core/program-format.ts';
+
+/** As much of an entry as parsing needs. */
+export interface Syntax extends ProgramDescription {
+  /** Nothing is parsed as an option; every word is an operand. */
+  readonly raw?: boolean | undefined;
+  /** A first word without a dash is options all the same, as in `tar czf`. */
+  readonly bundles?: boolean | undefined;
+  /** The entry's code, which parsing never runs. */
+  readonly handle?: unknown;
+  readonly after?: unknown;
+}
 
 export interface OptionRule extends OptionEntry {
   readonly names: readonly string[];
@@ -8,19 +19,19 @@ export interface OptionRule extends OptionEntry {
 }
 
 /** An entry with what it inherits, indexed for parsing. Made when a program is first used. */
-export class Grammar {
-  readonly entry: ProgramEntry;
+export class Grammar<Entry extends Syntax = Syntax> {
+  readonly entry: Entry;
   /** No option that is left out writes or runs anything. */
   readonly acceptsAnyFlag: boolean;
   readonly clusters: boolean;
-  readonly after: ProgramEntry['after'];
+  readonly after: Entry['after'];
   /** Some option does more than take text, so a word that could be any option is not harmless. */
   readonly hasPotentOptions: boolean;
   readonly #inherited: ReadonlyMap<string, OptionRule>;
   readonly #options: ReadonlyMap<string, OptionRule>;
-  #subcommands: ReadonlyMap<string, () => Grammar> | undefined;
+  #subcommands: ReadonlyMap<string, () => Grammar<Entry>> | undefined;
 
-  constructor(entry: ProgramEntry, parent?: Grammar) {
+  constructor(entry: Entry, parent?: Grammar<Entry>) {
     this.entry = entry;
     const flags = entry.flags === undefined ? [] : splitNames(entry.flags);
     this.acceptsAnyFlag = entry.flags === undefined ? (parent?.acceptsAnyFlag ?? false) : flags.includes('*');
@@ -42,12 +53,13 @@ export class Grammar {
   }
 
   /** A name that is spelt out wins over a wildcard, and an earlier wildcard over a later one. */
-  subcommand(word: string): Grammar | undefined {
+  subcommand(word: string): Grammar<Entry> | undefined {
     this.#subcommands ??= new Map(
       Object.entries(this.entry.subcommands ?? {}).flatMap(([names, given]) => {
-        let grammar: Grammar | undefined;
-        const load = (): Grammar => {
-          grammar ??= new Grammar(typeof given === 'string' ? { kind: given } : given, this);
+        let grammar: Grammar<Entry> | undefined;
+        const load = (): Grammar<Entry> => {
+          // Every key of an entry is optional.
+          grammar ??= new Grammar(typeof given === 'string' ? ({ kind: given } as Entry) : given, this);
           return grammar;
         };
         return splitNames(names).map((name) => [name, load]);
@@ -66,10 +78,10 @@ export class Grammar {
   }
 }
 
-const grammars = new WeakMap<ProgramEntry, Grammar>();
+const grammars = new WeakMap<Syntax, Grammar>();
 
-export function grammarOf(entry: ProgramEntry): Grammar {
-  const grammar = grammars.get(entry) ?? new Grammar(entry);
+export function grammarOf<Entry extends Syntax>(entry: Entry): Grammar<Entry> {
+  const grammar = (grammars.get(entry) as Grammar<Entry> | undefined) ?? new Grammar(entry);
   grammars.set(entry, grammar);
   return grammar;
 }

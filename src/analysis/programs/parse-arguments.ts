@@ -1,6 +1,6 @@
 import { type Arg, dropLead, leadOf, mayBeOption } from '../arg.ts';
 import { unbundle } from './bundles.ts';
-import type { Grammar, OptionRule } from './grammar.ts';
+import type { Grammar, OptionRule, Syntax } from './grammar.ts';
 
 export interface GivenOption {
   readonly rule: OptionRule;
@@ -12,9 +12,9 @@ export interface GivenOption {
 }
 
 /** A command's words, sorted by the grammar of its program. */
-export interface Parsed {
+export interface Parsed<Entry extends Syntax = Syntax> {
   /** That of the last subcommand. */
-  grammar: Grammar;
+  grammar: Grammar<Entry>;
   /** The subcommands, as written and under their usual names. */
   readonly path: { readonly word: string; readonly usual: string }[];
   /** The words after the last subcommand. */
@@ -31,8 +31,8 @@ export interface Parsed {
   hasUnlistedSubcommand: boolean;
 }
 
-export function parseArguments(args: readonly Arg[], grammar: Grammar): Parsed {
-  const parsed: Parsed = {
+export function parseArguments<Entry extends Syntax>(args: readonly Arg[], grammar: Grammar<Entry>): Parsed<Entry> {
+  const parsed: Parsed<Entry> = {
     grammar,
     path: [],
     rest: args,

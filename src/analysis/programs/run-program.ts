@@ -34,9 +34,10 @@ export function runProgram(words: readonly Arg[], context: Context): void {
   const entry = context.denialsOnly ? (builtIn ?? lesson) : (lesson ?? builtIn);
   if (builtIn && entry !== builtIn) runProgram(words, forDenials(context));
 
-  const run = new Invocation(program.text, parseArguments(args, grammarOf(entry ?? AS_WRITTEN)), context);
+  const parsed = parseArguments(args, grammarOf<ProgramEntry>(entry ?? AS_WRITTEN));
+  const run = new Invocation(program.text, parsed, context);
   const isOwnFile = program.text.includes('/') && systemPath === undefined && !isComputed;
-  if (entry) applyEntry(run);
+  if (entry) applyEntry(run, parsed.grammar);
   else if (isOwnFile && file && !INSTALLED.test(file.spelt)) useOperands(run, 'maybe-read');
   else judgeUnlisted(run, program);
   // Whatever its name, `./ls` is not `ls`.

@@ -1,5 +1,5 @@
 import { byName } from '../../../core/program-format.ts';
-import type { Programs, ProgramTable } from '../entry.ts';
+import type { ProgramEntry, Programs } from '../entry.ts';
 import { ADMINISTRATION } from './administration.ts';
 import { AGENTS } from './agents.ts';
 import { ARCHIVES } from './archives.ts';
@@ -82,4 +82,4 @@ export const GROUPS: readonly Programs[] = [
   WRAPPERS,
 ];
 
-export const CATALOGUE: ProgramTable = byName(...GROUPS);
+export const CATALOGUE: ReadonlyMap<string, ProgramEntry> = byName(...GROUPS);
