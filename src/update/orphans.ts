@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { allPids, environmentOf } from '../core/processes.ts';
 import { UpdateError } from './error.ts';
 import type { Journal } from './journal.ts';
+import { UPDATE_MARK } from './mark.ts';
 
-export const UPDATE_MARK = 'HERMES_GUARD_UPDATE';
 const PATIENCE_MS = 120_000;
 
 /** Programs that are started from now on are known as this update's. */

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { printable } from '../../core/text.ts';
+import { type NoBackend, none } from './none.ts';
 import { findSeatbelt, type Seatbelt } from './seatbelt.ts';
 import { PROCESSORS, type Processor } from './seccomp.ts';
 import { PRINT_LANDLOCK } from './stages.ts';
@@ -13,14 +14,6 @@ export interface Bubblewrap {
   readonly processor: Processor;
   /** The kernel's Landlock version, or -1. */
   readonly landlock: number;
-}
-
-export interface NoBackend {
-  readonly name: 'none';
-  /** A clause, such as "bubblewrap is not installed". */
-  readonly reason: string;
-  /** A sentence. */
-  readonly fix: string;
 }
 
 export type Backend = Bubblewrap | Seatbelt;
@@ -64,8 +57,4 @@ function findBubblewrap(): Bubblewrap | NoBackend {
 
 function systemProgram(name: string): string | undefined {
   return SYSTEM_FOLDERS.map((folder) => join(folder, name)).find(existsSync);
-}
-
-function none(reason: string, fix: string): NoBackend {
-  return { name: 'none', reason, fix };
 }

@@ -6,7 +6,7 @@ import { delimiter, isAbsolute, join } from 'node:path';
 import { GuardError, messageOf } from '../../core/errors.ts';
 import { printable, shellQuote } from '../../core/text.ts';
 import type { Confined, Reach } from '../plan/confinement.ts';
-import type { NoBackend } from './find.ts';
+import { type NoBackend, none } from './none.ts';
 
 export interface Seatbelt {
   readonly name: 'seatbelt';
@@ -23,14 +23,14 @@ const PATTERN_CHARACTER = /[*?[\]]/;
 export function findSeatbelt(): Seatbelt | NoBackend {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
   const command = folders.map((folder) => join(folder, 'srt')).find(existsSync);
-  if (!command) return { name: 'none', reason: 'sandbox-runtime is not installed', fix: FIX };
+  if (!command) return none('sandbox-runtime is not installed', FIX);
   try {
     const load = createRequire(realpathSync(command));
     const { version } = load('../package.json');
     if (version !== LIBRARY.version) throw new GuardError(`it is version ${version}`);
     return { name: 'seatbelt', wrapCommand: load('./sandbox/macos-sandbox-utils.js').wrapCommandWithSandboxMacOS };
   } catch (error) {
-    return { name: 'none', reason: `sandbox-runtime cannot be used (${printable(messageOf(error))})`, fix: FIX };
+    return none(`sandbox-runtime cannot be used (${printable(messageOf(error))})`, FIX);
   }
 }
 

@@ -2,8 +2,16 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { blobId, dropBytecode, entryAt, moveAside, remove } from './files.ts';
 import type { Git } from './git.ts';
-import type { RestoreOptions } from './restore.ts';
 import type { Tree } from './tree.ts';
+
+export interface RestoreOptions {
+  /** The folder that `capture` was given. */
+  readonly folder: string;
+  /** Where files in the way are moved. It is made only when needed. */
+  readonly displaced: string;
+  /** When undoing: the commit that the failed step was going to, whose half-written files are cleared away. */
+  readonly abandoned: string | null;
+}
 
 /** Removes the files that git or the point can give back, and moves the others aside. Returns the names of those. */
 export async function clearAway(

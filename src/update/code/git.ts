@@ -3,7 +3,7 @@ import { type SimpleGit, type SimpleGitOptions, simpleGit } from 'simple-git';
 import { messageOf } from '../../core/errors.ts';
 import { clip, printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
-import { UPDATE_MARK } from '../orphans.ts';
+import { UPDATE_MARK } from '../mark.ts';
 
 export interface GitOptions {
   readonly input?: string;

@@ -1,10 +1,11 @@
 import { capture, forget } from './capture.ts';
+import type { RestoreOptions } from './clear.ts';
 import { type CommitRange, commitsBetween } from './commits.ts';
 import { type Description, describe } from './describe.ts';
 import { Git } from './git.ts';
 import type { CodeRecord } from './record.ts';
 import { resolveTag, type Target } from './resolve.ts';
-import { checkRestore, type Restored, type RestoreOptions, restore } from './restore.ts';
+import { checkRestore, type Restored, restore } from './restore.ts';
 import { editsIn, statusOf } from './status.ts';
 import { planSwitch, switchTo } from './switch.ts';
 import { listReleases, type ReleaseList } from './tags.ts';

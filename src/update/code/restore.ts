@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
-import { clearAway } from './clear.ts';
+import { clearAway, type RestoreOptions } from './clear.ts';
 import { copy, entryAt, moveAside, nameFiles, remove } from './files.ts';
 import type { Git } from './git.ts';
 import { clearStaleLocks } from './locks.ts';
@@ -10,15 +10,6 @@ import type { CodeRecord } from './record.ts';
 import { obstaclesTo, statusOf } from './status.ts';
 import { checkOut } from './switch.ts';
 import { differences, type Tree, treeOf } from './tree.ts';
-
-export interface RestoreOptions {
-  /** The folder that `capture` was given. */
-  readonly folder: string;
-  /** Where files in the way are moved. It is made only when needed. */
-  readonly displaced: string;
-  /** When undoing: the commit that the failed step was going to, whose half-written files are cleared away. */
-  readonly abandoned: string | null;
-}
 
 export interface Restored {
   /** Names in the repository, now under `displaced`. */

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { allPids, environmentOf, folderOf, inspect, type Process } from '../../core/processes.ts';
-import { UPDATE_MARK } from '../orphans.ts';
+import { UPDATE_MARK } from '../mark.ts';
 import type { ByHand, Gateway } from './record.ts';
 
 /** Holds the profile's home. Hermes loads for seconds before it writes its pid, and until then is known by this. */
