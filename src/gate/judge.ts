@@ -3,18 +3,11 @@ import { MalformedCall } from '../analysis/malformed.ts';
 import type { Access } from '../core/access.ts';
 import type { Call } from '../core/call.ts';
 import { messageOf } from '../core/errors.ts';
-import type { HostHome } from '../core/guarded-hosts.ts';
 import type { Locations } from '../core/locations.ts';
 import type { Permit } from '../core/permit.ts';
 import { printable } from '../core/text.ts';
-import type { Watched } from '../core/watched.ts';
 import { FileProblems } from '../core/yaml/problems.ts';
-import type { GrantSet } from '../grants/grant-set.ts';
-import { watchGrants } from '../grants/read.ts';
 import { explain, type TraceStep } from '../policy/explain.ts';
-import { watchPolicy } from '../policy/load.ts';
-import type { Policy, PolicyParts } from '../policy/policy.ts';
-import type { Enforcement } from '../policy/schema.ts';
 import { type Resolver, systemResolver } from '../screen/resolver.ts';
 import { conclude, withRewritten } from './conclude.ts';
 import { type Decision, type Finding, isFinal, isStopped, refusal } from './decision.ts';
@@ -22,28 +15,20 @@ import { Hearing } from './hearing.ts';
 import { withObjections } from './objection.ts';
 import { lookUpNames } from './resolved-names.ts';
 import { rewriteSearch } from './rewrite.ts';
+import { Rulebook, type RulebookOptions } from './rulebook.ts';
 import { objectionsTo } from './screens.ts';
 
-export interface JudgeOptions {
-  /** Absolute paths that hold Guard's or Hermes's code, besides the usual places. */
-  readonly protect?: readonly string[] | undefined;
-  /** The host whose hook this is. Its settings are protected even if Guard was put there by hand. */
-  readonly host?: HostHome | undefined;
+export interface JudgeOptions extends RulebookOptions {
   /** Used only where the policy has `resolve_names`. */
   readonly resolve?: Resolver | undefined;
 }
 
 /** Decides calls without changing anything: no log line, no grant used up. */
-export class Judge {
-  readonly locations: Locations;
-  protected readonly policy: Watched<Policy | FileProblems>;
-  protected readonly grants: Watched<GrantSet | FileProblems>;
+export class Judge extends Rulebook {
   readonly #resolve: Resolver;
 
   constructor(locations: Locations, options: JudgeOptions = {}) {
-    this.locations = locations;
-    this.policy = watchPolicy(locations, options.protect, options.host);
-    this.grants = watchGrants(locations);
+    super(locations, options);
     this.#resolve = options.resolve ?? systemResolver;
   }
 
@@ -62,7 +47,7 @@ export class Judge {
       const hear = (heard: Call, made: readonly Access[]): readonly Finding[] => {
         const findings = hearing.findings(made);
         if (findings.some(({ ruling }) => ruling.verdict === 'deny' && isFinal(ruling))) return findings;
-        const objections = objectionsTo({ call: heard, accesses: made, findings, policy, judge: this });
+        const objections = objectionsTo({ call: heard, accesses: made, findings, policy, rulebook: this });
         const screened = withObjections(findings, objections, heard, grants);
         if (!policy.parts.screen.resolveNames) return screened;
         return withObjections(...lookUpNames(screened, hearing, this.#resolve), heard, grants);
@@ -114,34 +99,6 @@ export class Judge {
     const [policy, grants] = [this.policy.current, this.grants.current];
     if (policy instanceof FileProblems || grants instanceof FileProblems) return [];
     return explain(new Hearing(call, policy, grants).question(access), grants.misses(access, call), ruling);
-  }
-
-  /** The policy's settings of this moment. Undefined while it is broken. */
-  get parts(): PolicyParts | undefined {
-    const policy = this.policy.current;
-    return policy instanceof FileProblems ? undefined : policy.parts;
-  }
-
-  /** A broken policy cannot say, and so gets the strictest mode. */
-  get enforce(): Enforcement {
-    const policy = this.policy.current;
-    return policy instanceof FileProblems ? 'required' : policy.parts.enforce;
-  }
-
-  /** The policy and the grants of this moment. Throws what is wrong with either. */
-  inForce(): { readonly policy: Policy; readonly grants: GrantSet } {
-    const [policy, grants] = [this.policy.current, this.grants.current];
-    if (policy instanceof FileProblems) throw policy;
-    if (grants instanceof FileProblems) throw grants;
-    return { policy, grants };
-  }
-
-  /** What is wrong with the policy and the grants store. */
-  faults(): string[] {
-    const [policy, grants] = [this.policy.current, this.grants.current];
-    const isMissing = !(policy instanceof FileProblems) && policy.parts.isMissing;
-    const missing = isMissing ? [`there is no policy at ${printable(this.locations.policy)}; run "guard init"`] : [];
-    return [...missing, ...[policy, grants].flatMap((part) => (part instanceof FileProblems ? part.message : []))];
   }
 }
 

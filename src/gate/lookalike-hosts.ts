@@ -2,8 +2,7 @@ import type { Policy } from '../policy/policy.ts';
 import { isAddress } from '../screen/addresses.ts';
 import { type Originals, originalsAmong, whyMisleading } from '../screen/lookalikes.ts';
 import type { Finding } from './decision.ts';
-import type { Objection } from './objection.ts';
-import type { Screening } from './screens.ts';
+import type { Objection, Screening } from './objection.ts';
 
 const known = new WeakMap<Policy, Originals>();
 

@@ -1,9 +1,23 @@
 // What a screen has against a call. It is applied after the policy has spoken, so it can only tighten.
+
+import type { Access } from '../core/access.ts';
 import type { Call } from '../core/call.ts';
 import type { Permit } from '../core/permit.ts';
 import type { GrantSet } from '../grants/grant-set.ts';
+import type { Policy } from '../policy/policy.ts';
 import type { Ruling, Stopped } from '../policy/ruling.ts';
 import { type Finding, isAskedByDefault } from './decision.ts';
+import type { Rulebook } from './rulebook.ts';
+
+/** A call that the policy has not denied for good, with the policy's verdict on each access. */
+export interface Screening {
+  readonly call: Call;
+  /** All that analysis found, with the guesses that have no finding unless they are denied. */
+  readonly accesses: readonly Access[];
+  readonly findings: readonly Finding[];
+  readonly policy: Policy;
+  readonly rulebook: Rulebook;
+}
 
 export interface Objection {
   /** `confirm` is lifted as a confirm rule is, by a grant that names `rule`. No grant lifts `deny`. */

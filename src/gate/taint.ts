@@ -4,9 +4,8 @@ import type { Access } from '../core/access.ts';
 import type { Call, Caller } from '../core/call.ts';
 import type { Planted } from '../screen/instructions/planted.ts';
 import type { Decision, Finding } from './decision.ts';
-import type { Judge } from './judge.ts';
-import type { Objection } from './objection.ts';
-import type { Screening } from './screens.ts';
+import type { Objection, Screening } from './objection.ts';
+import type { Rulebook } from './rulebook.ts';
 import { type Section, SessionStore } from './session-store.ts';
 
 const RULE = 'builtin:planted-instructions';
@@ -21,30 +20,30 @@ const TAINT: Section<{ isTainted: boolean; hosts: string[] }> = {
 };
 
 /** Records that a result in this session had findings. Throws if it cannot. */
-export function noteInstructions(judge: Judge, caller: Caller, found: readonly Planted[]): void {
-  if (found.length === 0 || judge.parts?.screen.instructions !== 'confirm') return;
-  new SessionStore(judge.locations).update(caller, TAINT, (taint) =>
+export function noteInstructions(rulebook: Rulebook, caller: Caller, found: readonly Planted[]): void {
+  if (found.length === 0 || rulebook.parts?.screen.instructions !== 'confirm') return;
+  new SessionStore(rulebook.locations).update(caller, TAINT, (taint) =>
     taint.isTainted ? taint : { ...taint, isTainted: true },
   );
 }
 
 /** Records the hosts of a call that went through. */
-export function noteHosts(judge: Judge, call: Call, { verdict, findings }: Decision): void {
-  if (verdict !== 'allow' || judge.parts?.screen.instructions !== 'confirm') return;
+export function noteHosts(rulebook: Rulebook, call: Call, { verdict, findings }: Decision): void {
+  if (verdict !== 'allow' || rulebook.parts?.screen.instructions !== 'confirm') return;
   const hosts = findings.flatMap(({ access }) =>
     access.type === 'network' && access.host.length <= MAX_HOST_LENGTH ? access.host : [],
   );
   if (hosts.length === 0) return;
-  new SessionStore(judge.locations).update(call, TAINT, (taint) =>
+  new SessionStore(rulebook.locations).update(call, TAINT, (taint) =>
     hosts.every((host) => taint.hosts.includes(host))
       ? taint
       : { ...taint, hosts: [...new Set([...taint.hosts, ...hosts])].slice(-MAX_HOSTS) },
   );
 }
 
-export function screenTaint({ call, accesses, findings, judge }: Screening): Objection[] {
+export function screenTaint({ call, accesses, findings, rulebook }: Screening): Objection[] {
   if (!accesses.some((access) => isPublishing(access) || access.action === 'network')) return [];
-  const { isTainted, hosts } = new SessionStore(judge.locations).read(call, TAINT);
+  const { isTainted, hosts } = new SessionStore(rulebook.locations).read(call, TAINT);
   if (!isTainted) return [];
   // A host that a script only mentions has no finding yet.
   const findingFor = (access: Access): Finding =>

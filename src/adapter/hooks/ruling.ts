@@ -3,7 +3,7 @@ import { isStricter } from '../../core/access.ts';
 import type { Call } from '../../core/call.ts';
 import type { Judge } from '../../gate/judge.ts';
 import { reminderAfterStop } from '../../gate/pins/reminder.ts';
-import { decideWithReview } from '../../gate/review/review.ts';
+import { decideWithReview } from '../../gate/review/decide.ts';
 import { promptMessage, stopMessage } from '../../gate/stop-message.ts';
 import type { Hook } from './host.ts';
 

@@ -1,7 +1,6 @@
 // The optional checks on how the agent works. They go by what notes.ts has recorded, and change nothing.
 import { analyse } from '../../analysis/analyse.ts';
-import type { Objection } from '../objection.ts';
-import type { Screening } from '../screens.ts';
+import type { Objection, Screening } from '../objection.ts';
 import { ALL_SESSIONS, SessionStore } from '../session-store.ts';
 import { overwrites } from './overwrites.ts';
 import { digestOf, KNOWN_FILES, TESTED_TREES, TURNS, today, turnOf, USAGE } from './records.ts';
@@ -19,14 +18,14 @@ const CHECKS: readonly Check[] = [testBeforeCommit, readBeforeWrite, maxSleep, c
 export function checkObjections(screening: Screening): Objection[] {
   // The agent can always ask the user, and keep its list of things to do.
   if (screening.accesses.length === 0) return [];
-  const store = new SessionStore(screening.judge.locations);
+  const store = new SessionStore(screening.rulebook.locations);
   return CHECKS.flatMap((check) => check(screening, store) ?? []);
 }
 
 function readBeforeWrite(screening: Screening, store: SessionStore): Objection | undefined {
-  const { call, accesses, findings, policy, judge } = screening;
+  const { call, accesses, findings, policy, rulebook } = screening;
   if (!policy.parts.checks?.readBeforeWrite || !accesses.some(({ action }) => action === 'write')) return undefined;
-  const replaced = overwrites(call, analyse(call, judge.locations, policy.parts, true));
+  const replaced = overwrites(call, analyse(call, rulebook.locations, policy.parts, true));
   if (replaced.length === 0) return undefined;
   const known = new Set(store.read(call, KNOWN_FILES));
   const unread = new Set(replaced.map(({ path }) => path.real).filter((path) => !known.has(digestOf(path))));
@@ -42,10 +41,10 @@ function readBeforeWrite(screening: Screening, store: SessionStore): Objection |
   };
 }
 
-function maxSleep({ call, accesses, findings, policy, judge }: Screening): Objection | undefined {
+function maxSleep({ call, accesses, findings, policy, rulebook }: Screening): Objection | undefined {
   const limit = policy.parts.checks?.maxSleepSeconds;
   if (limit === undefined) return undefined;
-  const seconds = foregroundSleep(call, accesses, analyserFor(call, judge));
+  const seconds = foregroundSleep(call, accesses, analyserFor(call, rulebook));
   if (seconds <= limit) return undefined;
   const length = Number.isFinite(seconds) ? `${Math.ceil(seconds)}s` : 'an endless or unknown time';
   return {
@@ -58,13 +57,13 @@ function maxSleep({ call, accesses, findings, policy, judge }: Screening): Objec
 }
 
 function testBeforeCommit(screening: Screening, store: SessionStore): Objection | undefined {
-  const { call, accesses, findings, policy, judge } = screening;
+  const { call, accesses, findings, policy, rulebook } = screening;
   const commits = policy.parts.checks?.testBeforeCommit ? commandsIn(accesses).filter(isCommit) : [];
   if (commits.length === 0) return undefined;
   const passed = store.read(call, TESTED_TREES);
   const isTested = (root: string): boolean => {
-    const wasTested = passed.length > 0 && passed.includes(stateOfTree(root, call, judge.locations.userHome) ?? '');
-    const flow = new TestFlow(new ShellParts(String(call.args.command), analyserFor(call, judge)), root, wasTested);
+    const wasTested = passed.length > 0 && passed.includes(stateOfTree(root, call, rulebook.locations.userHome) ?? '');
+    const flow = new TestFlow(new ShellParts(String(call.args.command), analyserFor(call, rulebook)), root, wasTested);
     return flow.commits.length > 0 ? flow.commits.every(Boolean) : wasTested && flow.succeedsTested;
   };
   if ([...new Set(commits.map((commit) => repositoryOf(commit, call)))].every(isTested)) return undefined;

@@ -6,7 +6,7 @@ import type { Access, CommandAccess } from '../../core/access.ts';
 import type { Call } from '../../core/call.ts';
 import { elapsedMs } from '../../core/clock.ts';
 import { baseName } from '../../core/match/command-pattern.ts';
-import type { Judge } from '../judge.ts';
+import type { Rulebook } from '../rulebook.ts';
 
 /** The accesses of a piece of shell code, run on its own. */
 export type Analyser = (code: string) => readonly Access[];
@@ -15,11 +15,11 @@ export type Analyser = (code: string) => readonly Access[];
 const TIME_LIMIT_MS = 3000;
 const SHELL = /^(?:ba|da|k|z)?sh$/;
 
-export function analyserFor(call: Call, judge: Judge): Analyser {
+export function analyserFor(call: Call, rulebook: Rulebook): Analyser {
   const deadline = elapsedMs() + TIME_LIMIT_MS;
   return (command) => {
     if (elapsedMs() > deadline) throw new MalformedCall('it takes too long to check part by part; split it up');
-    return analyse({ ...call, args: { ...call.args, command } }, judge.locations, judge.parts);
+    return analyse({ ...call, args: { ...call.args, command } }, rulebook.locations, rulebook.parts);
   };
 }
 

@@ -1,8 +1,7 @@
 // Which accesses the Watcher has a say in, and what its opinion does to them.
 import type { Access } from '../../core/access.ts';
 import type { Finding } from '../decision.ts';
-import type { Objection } from '../objection.ts';
-import type { Screening } from '../screens.ts';
+import type { Objection, Screening } from '../objection.ts';
 
 /** Any other tool may change or send something. */
 const LOOKING_TOOLS = new Set([

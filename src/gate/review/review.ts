@@ -6,7 +6,6 @@ import { clip, printable } from '../../core/text.ts';
 import type { Review } from '../../watcher/consult.ts';
 import { abridge, messagesFor } from '../../watcher/prompt.ts';
 import type { Decision } from '../decision.ts';
-import type { Gate } from '../gate.ts';
 import type { Judge } from '../judge.ts';
 import { reportOf } from '../report.ts';
 import { concealerForWatcher, recall, shownArgs, standingOpinion, watcherOn } from './memory.ts';
@@ -71,14 +70,6 @@ export function checkReviewed(judge: Judge, call: Call): Decision {
   return isUnreviewed && reviewable(decision.findings).length > 0
     ? judge.check({ ...call, opinion: NOT_ASKED })
     : decision;
-}
-
-/** Both steps, for a host that can wait. */
-export async function decideWithReview(gate: Gate, call: Call, env = process.env): Promise<Decision> {
-  const review = reviewFor(gate, call);
-  if (review === undefined) return gate.decide(call);
-  const { consult } = await import('../../watcher/consult.ts');
-  return gate.decide({ ...call, opinion: await consult(review, review.keyName && env[review.keyName]) });
 }
 
 function needOf(judge: Judge, call: Call): Need {

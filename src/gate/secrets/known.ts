@@ -5,8 +5,7 @@ import { elapsedMs } from '../../core/clock.ts';
 import { isWithin } from '../../core/paths.ts';
 import { FileProblems } from '../../core/yaml/problems.ts';
 import type { Policy } from '../../policy/policy.ts';
-import type { Masker } from '../../screen/secrets/masker.ts';
-import type { Judge } from '../judge.ts';
+import type { Rulebook } from '../rulebook.ts';
 import { KnownFiles } from './known-files.ts';
 import { Sources } from './sources.ts';
 
@@ -27,32 +26,27 @@ const MAX_CALLERS = 16;
 const MAX_CWDS = 20;
 const RECENT_MS = 1000;
 
-const memories = new WeakMap<Judge, Map<string, Memory>>();
-
-/** Knows the values in the denied credential files as they are now, whatever `screen.secrets` says. */
-export function maskerFor(judge: Judge, caller: Caller, cwd: string | undefined): Masker {
-  return secretsFor(judge, { ...caller, cwd }).masker;
-}
+const memories = new WeakMap<Rulebook, Map<string, Memory>>();
 
 /** Masks a text, unless the policy has switched that off. */
-export function maskFor(judge: Judge, worker: Worker): (text: string) => string {
-  const masker = masksSecrets(judge) ? secretsFor(judge, worker).masker : undefined;
+export function maskFor(rulebook: Rulebook, worker: Worker): (text: string) => string {
+  const masker = masksSecrets(rulebook) ? secretsFor(rulebook, worker).masker : undefined;
   return (text) => masker?.mask(text).text ?? text;
 }
 
 /** A broken policy cannot switch it off. */
-export function masksSecrets(judge: Judge): boolean {
-  return judge.parts?.screen.secrets ?? true;
+export function masksSecrets(rulebook: Rulebook): boolean {
+  return rulebook.parts?.screen.secrets ?? true;
 }
 
 /** The secrets of this moment. The folders in which `accesses` run commands are searched too. */
-export function secretsFor(judge: Judge, worker: Worker, accesses: readonly Access[] = []): Secrets {
-  const callers = memories.get(judge) ?? new Map<string, Memory>();
-  memories.set(judge, callers);
-  const [key, policy] = [keyOf(worker), policyOf(judge)];
+export function secretsFor(rulebook: Rulebook, worker: Worker, accesses: readonly Access[] = []): Secrets {
+  const callers = memories.get(rulebook) ?? new Map<string, Memory>();
+  memories.set(rulebook, callers);
+  const [key, policy] = [keyOf(worker), policyOf(rulebook)];
   const earlier = callers.get(key);
   const isSamePolicy = earlier !== undefined && earlier.sources.policy === policy;
-  const sources = isSamePolicy ? earlier.sources : new Sources(policy, worker, judge.locations);
+  const sources = isSamePolicy ? earlier.sources : new Sources(policy, worker, rulebook.locations);
   const files = earlier?.files ?? new KnownFiles();
   if (!isSamePolicy) files.keepOnly((path) => sources.has(path));
   const folders = foldersOf(worker, accesses);
@@ -65,8 +59,8 @@ export function secretsFor(judge: Judge, worker: Worker, accesses: readonly Acce
 }
 
 /** The secrets as they were within the last second, at no cost, if the call's folders were searched then. */
-export function recentSecrets(judge: Judge, worker: Worker, accesses: readonly Access[]): Secrets | undefined {
-  const memory = memories.get(judge)?.get(keyOf(worker));
+export function recentSecrets(rulebook: Rulebook, worker: Worker, accesses: readonly Access[]): Secrets | undefined {
+  const memory = memories.get(rulebook)?.get(keyOf(worker));
   if (memory === undefined || elapsedMs() - memory.at > RECENT_MS) return undefined;
   const wasSearched = (folder: string): boolean => memory.folders.some((start) => isWithin(folder, start));
   return foldersOf(worker, accesses).every(wasSearched) ? memory.files : undefined;
@@ -76,9 +70,9 @@ function keyOf({ channel, user = '' }: Caller): string {
   return `${channel}\0${user}`;
 }
 
-function policyOf(judge: Judge): Policy | undefined {
+function policyOf(rulebook: Rulebook): Policy | undefined {
   try {
-    const { policy } = judge.inForce();
+    const { policy } = rulebook.inForce();
     return policy.parts.isMissing ? undefined : policy;
   } catch (error) {
     if (error instanceof FileProblems) return undefined;

@@ -3,8 +3,7 @@ import type { Access } from '../../core/access.ts';
 import { printable } from '../../core/text.ts';
 import { describeSecret, type SecretFinding } from '../../screen/secrets/masker.ts';
 import { maskOf, masksIn } from '../../screen/secrets/masks.ts';
-import type { Objection } from '../objection.ts';
-import type { Screening } from '../screens.ts';
+import type { Objection, Screening } from '../objection.ts';
 import { textOfCall } from './call-text.ts';
 import { startOfFile } from './file-start.ts';
 import { secretsFor } from './known.ts';
@@ -17,13 +16,13 @@ const MAX_TARGET_BYTES = 4 * 2 ** 20;
 const ADVICE =
   'A mask only stands for the value, which is still in the file. Change the other lines with a patch that leaves the masked ones out, or ask the user to edit it.';
 
-export function objectToMaskWrites({ call, accesses, findings, judge }: Screening): Objection[] {
+export function objectToMaskWrites({ call, accesses, findings, rulebook }: Screening): Objection[] {
   const targets = accesses.filter((access) => overwrites(access, call));
   const [typed] = masksIn(textOfCall(call, accesses));
   const copied = call.remote ? [] : copiedMasks(accesses, targets);
   if (typed === undefined && copied.length === 0) return [];
 
-  const { masker } = secretsFor(judge, call, accesses);
+  const { masker } = secretsFor(rulebook, call, accesses);
   const loss = (target: Access, index: number): string | undefined => {
     const path = target.type === 'file' && !call.remote && index < MAX_TARGETS ? target.path.real : undefined;
     const old = path === undefined ? { text: '', isWhole: false } : startOfFile(path, MAX_TARGET_BYTES);

@@ -2,8 +2,7 @@
 import type { Access } from '../../core/access.ts';
 import { printable } from '../../core/text.ts';
 import { describeSecret } from '../../screen/secrets/masker.ts';
-import type { Objection } from '../objection.ts';
-import type { Screening } from '../screens.ts';
+import type { Objection, Screening } from '../objection.ts';
 import { textOfCall } from './call-text.ts';
 import { valueInEscapes, valueInHost } from './disguises.ts';
 import { startOfFile } from './file-start.ts';
@@ -17,8 +16,8 @@ const ADVICE =
   'No grant lifts this. Leave the value out: a program can take it from its environment or its own settings. Otherwise the user can send it themselves.';
 
 export function objectToSending(screening: Screening): Objection[] {
-  const { call, accesses, findings, judge } = screening;
-  const secrets = secretsFor(judge, call, accesses);
+  const { call, accesses, findings, rulebook } = screening;
+  const secrets = secretsFor(rulebook, call, accesses);
   const { masker } = secrets;
   const sends = sendsIn(call);
   const senders = findings.filter(({ access }) => sends(access));

@@ -2,7 +2,7 @@
 import type { Access, CommandAccess } from '../../core/access.ts';
 import type { Call } from '../../core/call.ts';
 import { holdsMask } from '../../screen/secrets/masks.ts';
-import type { Screening } from '../screens.ts';
+import type { Screening } from '../objection.ts';
 
 /** What these are given stays with Hermes. Any other tool may pass its arguments on. */
 const LOCAL_TOOLS = /^(?:memory|session_search|delegate_task|skill_view|skill_manage|cronjob|cronjob_manage)$/;

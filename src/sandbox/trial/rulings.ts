@@ -6,7 +6,7 @@ import type { Locations } from '../../core/locations.ts';
 import { resolvePath } from '../../core/paths.ts';
 import { FileProblems } from '../../core/yaml/problems.ts';
 import { Hearing } from '../../gate/hearing.ts';
-import { Judge } from '../../gate/judge.ts';
+import { Rulebook } from '../../gate/rulebook.ts';
 import { evaluate } from '../../policy/evaluate.ts';
 import type { Ruling } from '../../policy/ruling.ts';
 
@@ -21,7 +21,7 @@ export interface Asker {
 const BY_DEFAULT = /^(?:channel-default:|global-default:|guard-fallback-confirm$)/;
 
 /** The policy's word on single accesses, as it stands now. Without a sound policy there is no trial. */
-export class Rulings extends Judge {
+export class Rulings extends Rulebook {
   readonly #hearing: Hearing;
 
   constructor({ locations, caller, protect }: Asker) {

@@ -6,7 +6,7 @@ import { approve, type Reply, reject } from '../../../gate/approval/desk.ts';
 import type { Decision } from '../../../gate/decision.ts';
 import type { Gate } from '../../../gate/gate.ts';
 import { reminderAfterStop } from '../../../gate/pins/reminder.ts';
-import { decideWithReview } from '../../../gate/review/review.ts';
+import { decideWithReview } from '../../../gate/review/decide.ts';
 import { maskFor } from '../../../gate/secrets/known.ts';
 import { stopMessage } from '../../../gate/stop-message.ts';
 import type { PendingRequest } from '../../../grants/pending.ts';
