@@ -10,9 +10,10 @@ import {
   readSync,
   renameSync,
   rmSync,
+  statSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { GuardError, hasCode, messageOf } from '../core/errors.ts';
+import { hasCode, writeFailure } from '../core/errors.ts';
 import { printableJson } from '../core/text.ts';
 import type { LogEntry } from './entry.ts';
 
@@ -28,17 +29,18 @@ export function appendToLog(file: string, event: LogEntry['event'], fields: obje
   try {
     const descriptor = openLog(file);
     try {
-      const { size, mode } = fstatSync(descriptor);
+      const { size, mode, ino } = fstatSync(descriptor);
       if (mode & 0o077) fchmodSync(descriptor, 0o600);
       const bytes = Buffer.from(size !== sizeLeft && endsMidLine(descriptor, size) ? `\n${line}` : line);
       appendFileSync(descriptor, bytes);
       sizeLeft = size + bytes.length;
-      if (size > ROTATE_AT_BYTES) rotate(file);
+      // Another process may have rotated it meanwhile, and a nearly empty file would push a full one out.
+      if (size > ROTATE_AT_BYTES && statSync(file, { throwIfNoEntry: false })?.ino === ino) rotate(file);
     } finally {
       closeSync(descriptor);
     }
   } catch (error) {
-    throw new GuardError(`cannot write the decision log ${file}: ${messageOf(error)}`);
+    throw writeFailure(`the decision log ${file}`, error);
   }
 }
 
@@ -60,13 +62,20 @@ function openLog(file: string): number {
 /** Each rotated file has a name of its own, so two processes that rotate at once overwrite nothing. */
 function rotate(file: string): void {
   const [folder, stem] = [dirname(file), basename(file, '.jsonl')];
-  const stamp = new Date().toISOString().replace(/[-:.]/g, '');
+  // Names give the order, so a clock that was set back must not put this one first.
+  const time = Math.max(Date.now(), ...rotatedLogs(file).map((each) => rotatedAt(each) + 1));
+  const stamp = new Date(time).toISOString().replace(/[-:.]/g, '');
   try {
     renameSync(file, join(folder, `${stem}-${stamp}-${process.pid}.jsonl`));
   } catch (error) {
     if (!hasCode(error, 'ENOENT')) throw error;
   }
   for (const old of rotatedLogs(file).slice(0, -ROTATED_FILES_KEPT)) rmSync(old, { force: true });
+}
+
+function rotatedAt(file: string): number {
+  const stamp = /.*-(\d{4})(\d\d)(\d\dT\d\d)(\d\d)(\d\d)(\d{3})Z-\d+\.jsonl$/;
+  return (stamp.test(file) && Date.parse(file.replace(stamp, '$1-$2-$3:$4:$5.$6Z'))) || 0;
 }
 
 /** Oldest first. */

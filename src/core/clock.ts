@@ -8,3 +8,16 @@ export function elapsedMs(): number {
 export function sleep(milliseconds: number): void {
   Atomics.wait(sleeper, 0, 0, milliseconds);
 }
+
+/** How far clocks may disagree, or be corrected, without anyone minding. */
+const DRIFT_MS = 5 * 60_000;
+
+/** Something was made at this time, and the clock has since been set back. */
+export function isStillToCome(time: number): boolean {
+  return time > Date.now() + DRIFT_MS;
+}
+
+/** Whether a period of this length and end is under way. Setting the clock back must not stretch it. */
+export function isRunning(end: number, lengthMs: number): boolean {
+  return Date.now() < end && !isStillToCome(end - lengthMs);
+}

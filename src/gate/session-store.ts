@@ -1,13 +1,13 @@
 // What must outlive a call: a folder for each session, with a small JSON file for each section.
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
 import type { Caller } from '../core/call.ts';
 import { GuardError } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
 import { withLock } from '../core/lock.ts';
+import { replaceFile } from '../core/replace-file.ts';
 import { printable } from '../core/text.ts';
 
 /** One part's share of a session's state. The part keeps it below `MAX_SECTION_BYTES`. */
@@ -51,16 +51,16 @@ export class SessionStore {
   /** Under a lock. Nothing is written if `change` gives back the very value that it got. */
   update<Value>(holder: Holder, section: Section<Value>, change: (value: Value) => Value): Value {
     const file = this.#fileOf(holder, section.name);
-    const isNew = mkdirSync(dirname(file), { recursive: true, mode: 0o700 }) !== undefined;
-    if (isNew) this.#prune();
+    const isNew = !existsSync(dirname(file));
     return withLock(file, PATIENCE_MS, () => {
+      if (isNew) this.#prune();
       const before = this.read(holder, section);
       const value = change(before);
       if (value === before) return value;
       const text = JSON.stringify({ version: 1, value });
       if (Buffer.byteLength(text) > MAX_SECTION_BYTES)
         throw new GuardError(`the session's record of ${section.name} is too large to keep`);
-      writeFileAtomic.sync(file, text, { mode: 0o600, fsync: false });
+      replaceFile(file, text, { mode: 0o600, fsync: false });
       return value;
     });
   }
@@ -73,12 +73,13 @@ export class SessionStore {
   }
 
   #prune(): void {
-    const oldest = Date.now() - IDLE_DAYS * 86_400_000;
     const sessions = readdirSync(this.#folder)
       .filter((name) => name !== ALL_SESSIONS)
       .map((name) => join(this.#folder, name))
       .map((path) => ({ path, changed: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
       .sort((a, b) => b.changed - a.changed);
+    // Idleness is counted up to the last use before this one, so a clock that has just jumped ahead forgets nothing.
+    const oldest = Math.min(Date.now(), sessions[1]?.changed ?? 0) - IDLE_DAYS * 86_400_000;
     for (const [index, { path, changed }] of sessions.entries())
       if (index >= MAX_SESSIONS || changed < oldest) rmSync(path, { recursive: true, force: true });
   }

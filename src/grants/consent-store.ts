@@ -1,10 +1,12 @@
 // A person's yes to one call of one exact target. It is no grant: the policy never sees it, and nothing else makes one.
+
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, unlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
+import { isRunning } from '../core/clock.ts';
 import { hasCode } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
+import { replaceFile } from '../core/replace-file.ts';
 
 export const CONSENT_MINUTES = 15;
 
@@ -27,7 +29,7 @@ export class ConsentStore {
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     this.#sweep();
     const stored = { version: 1, ...given, expires_at: new Date(Date.now() + LIFE_MS).toISOString() };
-    writeFileAtomic.sync(this.#fileFor(key), JSON.stringify(stored), { mode: 0o600 });
+    replaceFile(this.#fileFor(key), JSON.stringify(stored), { mode: 0o600 });
   }
 
   /** Uses it up. Of several callers, only the one that removes the file has it. */
@@ -35,7 +37,9 @@ export class ConsentStore {
     try {
       const { success, output } = v.safeParse(consentFile, readFileSync(this.#fileFor(key), 'utf8'));
       unlinkSync(this.#fileFor(key));
-      return success && Date.now() < Date.parse(output.expires_at) ? { code: output.code, by: output.by } : undefined;
+      return success && isRunning(Date.parse(output.expires_at), LIFE_MS)
+        ? { code: output.code, by: output.by }
+        : undefined;
     } catch (error) {
       if (hasCode(error, 'ENOENT')) return undefined;
       throw error;

@@ -23,6 +23,7 @@ function lifetimeText(grant: Grant): string {
     grant.lifetime,
     grant.lifetime !== 'persistent' && grant.session_id && `for ${grant.session_id}`,
     status === 'unclaimed' && 'for the first session that uses it',
+    status === 'early' && 'but it is dated in the future, so it matches nothing (check the clock)',
     status === 'no session' && 'but it names none, so it matches nothing',
     end && (status === 'expired' ? `expired ${end}` : `until ${end}`),
   ]

@@ -5,7 +5,7 @@ import { describeMismatch } from '../core/match/mismatch.ts';
 import { Scope } from '../core/match/scope.ts';
 import { ScopeIndex } from '../core/match/scope-index.ts';
 import type { Permit } from '../core/permit.ts';
-import { expiryOf, type Grant } from './grant.ts';
+import { expiryOf, type Grant, isEarly } from './grant.ts';
 
 interface StoredPermit extends Permit {
   readonly grant: Grant;
@@ -68,6 +68,7 @@ function costOfUse(grant: Grant): number {
 
 function whyNotLive({ id, grant, expiry }: StoredPermit, caller: Caller): string | undefined {
   if (!(Date.now() < expiry)) return `${id} has expired`;
+  if (expiry < Infinity && isEarly(grant)) return `${id} is dated in the future; check the clock`;
   if (grant.lifetime !== 'persistent' && grant.session_id && grant.session_id !== caller.sessionId) {
     return `${id} belongs to another session`;
   }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { isStillToCome } from '../core/clock.ts';
 import { MATCHER_ENTRIES } from '../core/match/matcher-schema.ts';
 import { flag, formatVersion, listOf, nonEmptyListOf, oneOf, section, text } from '../core/yaml/schema.ts';
 
@@ -48,8 +49,14 @@ export function expiryOf({ lifetime, created_at, expires_at }: Grant): number {
   return Math.min(sessionEnd, expires_at ? Date.parse(expires_at) : Infinity);
 }
 
-export function statusOf(grant: Grant, now: number): 'live' | 'unclaimed' | 'expired' | 'no session' {
+/** A grant that ends by the clock does not work before it was made, or a clock set back would stretch it. */
+export function isEarly(grant: Grant): boolean {
+  return isStillToCome(Date.parse(grant.created_at ?? '')) && Number.isFinite(expiryOf(grant));
+}
+
+export function statusOf(grant: Grant, now: number): 'live' | 'unclaimed' | 'expired' | 'early' | 'no session' {
   if (now >= expiryOf(grant)) return 'expired';
+  if (isEarly(grant)) return 'early';
   if (grant.lifetime !== 'session' || grant.session_id) return 'live';
   return grant.unclaimed ? 'unclaimed' : 'no session';
 }

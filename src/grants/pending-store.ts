@@ -1,12 +1,13 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { customAlphabet } from 'nanoid';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
 import type { Call } from '../core/call.ts';
+import { isRunning } from '../core/clock.ts';
 import { GuardError } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
 import { withLock } from '../core/lock.ts';
+import { replaceFile } from '../core/replace-file.ts';
 import { clip, printable } from '../core/text.ts';
 import {
   isRepeat,
@@ -22,6 +23,7 @@ const MAX_REQUESTS = 50;
 const MAX_REQUEST_LENGTH = 1_000_000;
 const MAX_TOTAL_LENGTH = 4_000_000;
 const PATIENCE_MS = 1000;
+const LIFE_MS = PENDING_HOURS * 3_600_000;
 
 /** Without the letters and digits that look alike. */
 const newCode = customAlphabet('23456789abcdefghjkmnpqrstuvwxyz', 5);
@@ -42,7 +44,7 @@ export class PendingStore {
     if (text === '') return [];
     const { success, output } = v.safeParse(pendingFileSchema, text);
     if (!success) throw new GuardError(`${printable(this.#file)} is damaged, or is a newer Guard's; delete it`);
-    return output.requests.filter(({ expires_at }) => Date.now() < Date.parse(expires_at));
+    return output.requests.filter(({ expires_at }) => isRunning(Date.parse(expires_at), LIFE_MS));
   }
 
   get(code: string): PendingRequest {
@@ -74,7 +76,7 @@ export class PendingStore {
         ...(isMasked && { sealed_args: seal(real, this.#keyFile) }),
         count: (earlier?.count ?? 0) + 1,
         created_at: earlier?.created_at ?? new Date().toISOString(),
-        expires_at: new Date(Date.now() + PENDING_HOURS * 3_600_000).toISOString(),
+        expires_at: new Date(Date.now() + LIFE_MS).toISOString(),
       };
       this.#save([...requests.filter((each) => !isRepeat(each, question)), request]);
       return request;
@@ -101,7 +103,6 @@ export class PendingStore {
   }
 
   #locked<Result>(change: (requests: PendingRequest[]) => Result): Result {
-    mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
     return withLock(this.#file, PATIENCE_MS, () => change(this.list()));
   }
 
@@ -109,7 +110,7 @@ export class PendingStore {
     const kept = requests.slice(-MAX_REQUESTS);
     const text = JSON.stringify({ version: 1, requests: kept });
     if (text.length > MAX_TOTAL_LENGTH) this.#save(kept.slice(1));
-    else writeFileAtomic.sync(this.#file, text, { mode: 0o600, fsync: false });
+    else replaceFile(this.#file, text, { mode: 0o600, fsync: false });
   }
 }
 

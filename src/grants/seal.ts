@@ -2,7 +2,7 @@
 // someone who can read both, only against a search, a `cat`, or a copy of the one file.
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../core/replace-file.ts';
 
 const CIPHER = 'aes-256-gcm';
 const [KEY_BYTES, NONCE_BYTES, TAG_BYTES] = [32, 12, 16];
@@ -10,7 +10,7 @@ const [KEY_BYTES, NONCE_BYTES, TAG_BYTES] = [32, 12, 16];
 /** The caller holds the store's lock, so only one key is ever made. */
 export function seal(text: string, keyFile: string): string {
   if (!existsSync(keyFile) || readFileSync(keyFile).length !== KEY_BYTES)
-    writeFileAtomic.sync(keyFile, randomBytes(KEY_BYTES), { mode: 0o600 });
+    replaceFile(keyFile, randomBytes(KEY_BYTES), { mode: 0o600 });
   const nonce = randomBytes(NONCE_BYTES);
   const cipher = createCipheriv(CIPHER, readFileSync(keyFile), nonce);
   const body = Buffer.concat([cipher.update(text), cipher.final()]);

@@ -1,14 +1,13 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { GuardError, messageOf } from '../core/errors.ts';
+import { existsSync, realpathSync } from 'node:fs';
+import { writeFailure } from '../core/errors.ts';
 import { withLock } from '../core/lock.ts';
+import { replaceFile } from '../core/replace-file.ts';
 import { readText } from '../core/yaml/yaml-file.ts';
-import { type Grant, statusOf } from './grant.ts';
+import { expiryOf, type Grant, statusOf } from './grant.ts';
 import { StoreDocument } from './store-document.ts';
 
-/** A grant past its `--ttl` stays listed for a day, so that a person can see why it stopped working. */
-const KEEP_EXPIRED_MS = 24 * 3_600_000;
+/** The latest grants past their `--ttl` stay: a person can see why they stopped working, and the clock may be wrong. */
+const EXPIRED_KEPT = 50;
 
 /** A call without a session uses up an unclaimed grant: no later call has this id. */
 const NO_SESSION = '(none)';
@@ -27,7 +26,9 @@ export class GrantStore {
   /** `announce` runs just before the file is written. If it throws, nothing is stored. */
   add(grants: Grant | readonly Grant[], announce: () => void): void {
     this.#change((store) => {
-      store.remove(({ expires_at }) => Date.parse(expires_at ?? '') < Date.now() - KEEP_EXPIRED_MS);
+      const expired = store.grants.filter(({ expires_at }) => Date.parse(expires_at ?? '') < Date.now());
+      const oldest = new Set(expired.sort((a, b) => expiryOf(a) - expiryOf(b)).slice(0, -EXPIRED_KEPT));
+      store.remove((grant) => oldest.has(grant));
       const added = [grants].flat();
       for (const grant of added) store.add(grant);
       announce();
@@ -57,16 +58,15 @@ export class GrantStore {
   /** `edit` returns the grants that it touched. With none, the file is left alone. */
   #change(edit: (store: StoreDocument) => Grant[]): Grant[] {
     try {
-      mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
       const file = existsSync(this.#file) ? realpathSync(this.#file) : this.#file;
       return withLock(file, this.#patienceMs, () => {
         const store = new StoreDocument(file, readText(file) ?? '');
         const touched = edit(store);
-        if (touched.length > 0) writeFileAtomic.sync(file, store.toString(), { mode: 0o600 });
+        if (touched.length > 0) replaceFile(file, store.toString(), { mode: 0o600 });
         return touched;
       });
     } catch (error) {
-      throw error instanceof GuardError ? error : new GuardError(`cannot change ${this.#file}: ${messageOf(error)}`);
+      throw writeFailure(this.#file, error);
     }
   }
 }

@@ -1,8 +1,8 @@
 // Changes to the lists in a policy's text. Its comments, layout and line ends stay as they are.
-import { readFileSync, realpathSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
+import { readFileSync } from 'node:fs';
 import { isMap, isScalar, isSeq, type Pair, type ParsedNode, parseDocument, type YAMLMap } from 'yaml';
 import { GuardError } from '../core/errors.ts';
+import { replaceFile } from '../core/replace-file.ts';
 import { printable, printableJson } from '../core/text.ts';
 import { remove, splice } from '../core/yaml/yaml-text.ts';
 
@@ -102,5 +102,5 @@ function notAList(key: string): GuardError {
 /** The file keeps its mode and owner, and a link stays a link. */
 export function savePolicy(file: string, was: string, now: string): void {
   if (readFileSync(file, 'utf8') !== was) throw new GuardError(`${printable(file)} has just changed; run this again`);
-  writeFileAtomic.sync(realpathSync(file), now);
+  replaceFile(file, now);
 }

@@ -1,10 +1,12 @@
-import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import template from '../../examples/guard-policy.yaml';
-import { GuardError, hasCode } from '../core/errors.ts';
+import { GuardError, writeFailure } from '../core/errors.ts';
+import { statEntry } from '../core/file-view.ts';
 import { expandHome, type Locations } from '../core/locations.ts';
 import { escapePath } from '../core/match/path-syntax.ts';
 import { isWithin } from '../core/paths.ts';
+import { replaceFile } from '../core/replace-file.ts';
 import { printable } from '../core/text.ts';
 
 const EXAMPLE_WORKSPACE = '~/code/shop';
@@ -38,12 +40,13 @@ function starterPolicy({ userHome, hermesRoot }: Locations, workspace: string): 
 
 /** False when there is a policy already. It is never overwritten. */
 export function writeStarter(locations: Locations, workspace: string): boolean {
-  mkdirSync(dirname(locations.policy), { recursive: true, mode: 0o700 });
+  if (statEntry(locations.policy)) return false;
   try {
-    writeFileSync(locations.policy, starterPolicy(locations, workspace), { flag: 'wx', mode: 0o600 });
+    mkdirSync(dirname(locations.policy), { recursive: true, mode: 0o700 });
+    // Half a policy could be valid, and lack its denials.
+    replaceFile(locations.policy, starterPolicy(locations, workspace), { mode: 0o600 });
     return true;
   } catch (error) {
-    if (hasCode(error, 'EEXIST')) return false;
-    throw error;
+    throw writeFailure(locations.policy, error);
   }
 }

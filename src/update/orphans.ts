@@ -1,5 +1,7 @@
 // A git or an installer can outlive the update that started it, and would write over what a recovery restores.
+
 import { setTimeout as sleep } from 'node:timers/promises';
+import { elapsedMs } from '../core/clock.ts';
 import { allPids, environmentOf } from '../core/processes.ts';
 import { UpdateError } from './error.ts';
 import type { Journal } from './journal.ts';
@@ -14,9 +16,9 @@ export function markPrograms(journal: Journal): void {
 
 export async function awaitOrphans(journal: Journal): Promise<void> {
   const isOrphan = (pid: number): boolean => environmentOf(pid)?.[UPDATE_MARK] === markOf(journal);
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = elapsedMs() + PATIENCE_MS;
   for (let pid = allPids().find(isOrphan); pid; pid = allPids().find(isOrphan)) {
-    if (Date.now() > deadline) throw new UpdateError(`A program of that update still runs (pid ${pid}). End it.`);
+    if (elapsedMs() > deadline) throw new UpdateError(`A program of that update still runs (pid ${pid}). End it.`);
     await sleep(100);
   }
 }

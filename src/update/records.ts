@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
 import { hasCode, messageOf } from '../core/errors.ts';
+import { replaceFile } from '../core/replace-file.ts';
 import { UpdateError } from './error.ts';
 
 export function makePrivateFolder(folder: string): void {
@@ -33,7 +33,7 @@ export function flushFileSystem(path: string): void {
 
 export function writeRecord(file: string, record: unknown): void {
   makePrivateFolder(dirname(file));
-  writeFileAtomic.sync(file, `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600 });
+  replaceFile(file, `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600 });
   flushFolder(dirname(file));
 }
 

@@ -106,12 +106,15 @@ describe('the session store', () => {
     expect(store.read(ONE, NOTES)).toEqual(['a']);
   });
 
-  test('forgets an idle session when a new one starts', () => {
+  test('forgets an idle session once others have been used', () => {
     const { store, folder, locations } = stored();
     const longAgo = new Date(Date.now() - (IDLE_DAYS + 1) * 86_400_000);
     mkdirSync(join(locations.sessions, ALL_SESSIONS));
     for (const path of [folder, join(locations.sessions, ALL_SESSIONS)]) utimesSync(path, longAgo, longAgo);
     store.update({ channel: 'cli', sessionId: 'two' }, NOTES, () => ['b']);
+    // So far, the clock may merely have jumped.
+    expect(store.read(ONE, NOTES)).toEqual(['a']);
+    store.update({ channel: 'cli', sessionId: 'three' }, NOTES, () => ['c']);
     expect(store.read(ONE, NOTES)).toEqual([]);
     expect(readdirSync(locations.sessions)).toContain(ALL_SESSIONS);
   });

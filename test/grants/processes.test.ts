@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, utimesSync, watch } from 'node:fs';
+import { readFileSync, watch } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { buildSync } from 'esbuild';
@@ -45,9 +45,8 @@ test.each(['once', 'session'])('of six racing sessions, one gets the %s grant', 
   expect(verdicts.sort()).toEqual(['allow', ...Array(5).fill('confirm')]);
 });
 
-test('a writer killed mid-write leaves a store that can be read and, once its lock is stale, written', async () => {
+test('a writer killed mid-write leaves a store that can be read and written', async () => {
   const home = homeForTest({ policy: 'version: 1' });
-  const lock = `${home.locations.grants}.lock`;
   for (const lastEvent of [1, 2, 3, 5, 8]) {
     const before = storedIds(home);
     const { child, output } = await contender(home, 'grant');
@@ -61,7 +60,6 @@ test('a writer killed mid-write leaves a store that can be read and, once its lo
     const acknowledged = (await output).split('\n').filter(Boolean);
     watcher.close();
     expect(storedIds(home)).toEqual(expect.arrayContaining([...before, ...acknowledged]));
-    if (existsSync(lock)) utimesSync(lock, 0, 0);
     const { id } = issueGrant({ tool: ['memory'] }, home.locations).grant;
     expect(storedIds(home)).toContain(id);
   }

@@ -292,7 +292,7 @@ describe('restore', () => {
     fs.copyFileSync(join(source, 'databases.py'), join(folder, 'databases.py'));
     const disk = ['--size', String(2 ** 19), '--tmpfs', join(folder, 'disk'), '--chdir', join(folder, 'disk')];
     const output = execFileSync('bwrap', ['--dev-bind', '/', '/', ...disk, process.execPath, outfile]);
-    expect(String(output)).toMatch(/Could not save .*ENOSPC/);
+    expect(String(output)).toMatch(/Could not save .*(?:ENOSPC|the disk is full)/);
     for (const [name, text] of Object.entries(STATE))
       expect(fs.readFileSync(join(folder, 'result', name), 'utf8')).toBe(text);
     expect(sql(join(folder, 'result/state.db'), COUNT_CHATS)).toBe(2);

@@ -1,7 +1,9 @@
 // Cursor may put one call to Guard several times: by two of its events, and by the hooks it takes over from Claude
 // Code. A grant for one call must last through all of them, and no further.
+
 import * as v from 'valibot';
 import type { Call } from '../../core/call.ts';
+import { isRunning } from '../../core/clock.ts';
 import { digestOf } from '../../gate/checks/records.ts';
 import type { Judge } from '../../gate/judge.ts';
 import { type Section, SessionStore } from '../../gate/session-store.ts';
@@ -28,7 +30,7 @@ export function isRepeat(call: Call, route: string, judge: Judge): boolean {
   // Noted before the grant is spent, since the routes may run side by side.
   new SessionStore(judge.locations).update(call, GRANTED, (granted) => {
     const earlier = granted.find(
-      (each) => each.call === key && each.until > Date.now() && !each.routes.includes(route),
+      (each) => each.call === key && isRunning(each.until, LIFE_MS) && !each.routes.includes(route),
     );
     hasPassed = earlier !== undefined;
     if (earlier) return granted.map((each) => (each === earlier ? { ...each, routes: [...each.routes, route] } : each));

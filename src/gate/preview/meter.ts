@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { elapsedMs } from '../../core/clock.ts';
 
 /** Hermes is waiting for the ruling that carries the preview. */
 const TIME_LIMIT_MS = 1500;
@@ -13,7 +14,7 @@ export class Meter {
   readonly mayRead: (path: string) => boolean;
   readonly mask: (text: string) => string;
   readonly #home: string;
-  readonly #deadline = Date.now() + TIME_LIMIT_MS;
+  readonly #deadline = elapsedMs() + TIME_LIMIT_MS;
 
   constructor(mayRead: (path: string) => boolean, home: string, mask: Meter['mask']) {
     this.mask = mask;
@@ -23,7 +24,7 @@ export class Meter {
 
   /** Throws once the time is up. */
   timeLeft(): number {
-    const left = this.#deadline - Date.now();
+    const left = Math.floor(this.#deadline - elapsedMs());
     if (left <= 0) throw new Unmeasurable(TOO_SLOW);
     return left;
   }

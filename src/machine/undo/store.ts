@@ -3,10 +3,10 @@ import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { customAlphabet } from 'nanoid';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
 import { GuardError, messageOf } from '../../core/errors.ts';
 import { listFolder } from '../../core/file-view.ts';
 import type { Locations } from '../../core/locations.ts';
+import { replaceFile } from '../../core/replace-file.ts';
 import { printable } from '../../core/text.ts';
 import { type ActionRecord, actionRecord, type Change, RECORD_ID, undoCommand } from './record.ts';
 
@@ -25,7 +25,7 @@ export class RecordStore {
     try {
       mkdirSync(join(this.#root, id), { recursive: true, mode: 0o700 });
       const record: ActionRecord = { version: 1, id, created_at: new Date().toISOString(), ...change };
-      writeFileAtomic.sync(this.#recordFile(id), `${JSON.stringify(record)}\n`, { mode: 0o600 });
+      replaceFile(this.#recordFile(id), `${JSON.stringify(record)}\n`, { mode: 0o600 });
     } catch (error) {
       throw new GuardError(`nothing was done, because Guard cannot record how to undo it: ${messageOf(error)}`);
     }

@@ -1,7 +1,9 @@
 // One command, run on a copy among decoys, watched and judged.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { elapsedMs } from '../../core/clock.ts';
 import { GuardError, hasCode } from '../../core/errors.ts';
 import { clip, printable } from '../../core/text.ts';
 import { type Decoy, nameOf, plantDecoys, wasTouched } from './decoys.ts';
@@ -58,9 +60,9 @@ async function runAmong(decoys: readonly Decoy[], options: RunOptions): Promise<
 
   const sandbox = bubblewrapOptions({ copy, decoys, network, memoryMb: limits.memoryMb });
   const inMemory = foldersInMemory(decoys);
-  const startedAt = Date.now();
+  const startedAt = elapsedMs();
   const ending = await supervise({ sandbox, command, limits, inMemory, observer, onOutput, signal });
-  const durationMs = Date.now() - startedAt;
+  const durationMs = Math.round(elapsedMs() - startedAt);
   if (!observer.hasBegun && !ending.stoppedBy) throw notStarted(output.toString() || ([...observer.gaps][0] ?? ''));
 
   await search.searchChanged(copy, startedAt - CLOCK_STEP_MS);

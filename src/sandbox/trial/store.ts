@@ -4,9 +4,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from '
 import { join } from 'node:path';
 import { customAlphabet } from 'nanoid';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
 import { GuardError, messageOf } from '../../core/errors.ts';
 import type { Locations } from '../../core/locations.ts';
+import { replaceFile } from '../../core/replace-file.ts';
 import { printable } from '../../core/text.ts';
 import { type TrialRecord, trialRecord } from './record.ts';
 
@@ -73,7 +73,7 @@ export function readTrial({ id, record }: TrialFolder): TrialRecord {
 }
 
 export function writeTrial(folder: TrialFolder, trial: TrialRecord): void {
-  writeFileAtomic.sync(folder.record, `${JSON.stringify(trial)}\n`, { mode: 0o600 });
+  replaceFile(folder.record, `${JSON.stringify(trial)}\n`, { mode: 0o600 });
 }
 
 /** A trial can leave folders that are locked, or nested deeper than Node can name. */

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { elapsedMs } from '../../core/clock.ts';
 import { isWithin } from '../../core/paths.ts';
 import { printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
@@ -12,14 +13,14 @@ const PATIENCE_MS = 15_000;
 /** Removes the locks that a killed git left. One that is still at work, even as an orphan, is waited for. */
 export async function clearStaleLocks(git: Git): Promise<void> {
   const folders = await git.list(['rev-parse', '--path-format=absolute', '--git-dir', '--git-common-dir']);
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = elapsedMs() + PATIENCE_MS;
   for (let locks = locksIn(folders); locks.length > 0; locks = locksIn(folders)) {
     const [pid] = gitsAtWork(git.path);
     if (pid === undefined) {
       for (const lock of locks) rmSync(lock, { force: true });
       return;
     }
-    if (Date.now() > deadline) {
+    if (elapsedMs() > deadline) {
       throw new UpdateError(`git (process ${pid}) is at work in ${printable(git.path)}. Try again when it has ended.`);
     }
     await sleep(50);

@@ -1,7 +1,7 @@
 import { cpSync, lstatSync, mkdirSync, mkdtempSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../../core/replace-file.ts';
 import type { Environment } from './find.ts';
 import type { Selector } from './record.ts';
 import { commandsIn, factsFile, launchers, type Site, textOf } from './site.ts';
@@ -51,7 +51,7 @@ function write(selector: Selector): void {
   if (selector.kind === 'absent') return;
   mkdirSync(dirname(selector.path), { recursive: true });
   if (selector.kind === 'link') symlinkSync(selector.target, selector.path);
-  else writeFileAtomic.sync(selector.path, selector.text, { mode: selector.mode });
+  else replaceFile(selector.path, selector.text, { mode: selector.mode });
 }
 
 function setAside({ shelf }: Site, path: string): string {

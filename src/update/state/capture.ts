@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf } from '../../core/errors.ts';
+import { replaceFile } from '../../core/replace-file.ts';
 import { printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
 import { onDatabases, SYSTEM_PYTHON } from './databases.ts';
@@ -33,7 +33,7 @@ export async function captureState({ hermesRoot, python, folder, salvage }: Capt
     const { live, saved } = places(file);
     saving(live, () => {
       mkdirSync(dirname(saved), { recursive: true, mode: 0o700 });
-      if (file.kind !== 'database') writeFileAtomic.sync(saved, readFileSync(live), { mode: 0o600 });
+      if (file.kind !== 'database') replaceFile(saved, readFileSync(live), { mode: 0o600 });
     });
   }
 
@@ -62,7 +62,7 @@ export function sealState(snapshot: Snapshot): void {
     const { live, sealed } = placesOf(snapshot, path);
     saving(live, () => {
       mkdirSync(dirname(sealed), { recursive: true, mode: 0o700 });
-      writeFileAtomic.sync(sealed, kind === 'database' ? stampOf(live) : (contentOf(live) ?? ''), { mode: 0o600 });
+      replaceFile(sealed, kind === 'database' ? stampOf(live) : (contentOf(live) ?? ''), { mode: 0o600 });
     });
   }
 }

@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { type HostHome, type Installation, installations, installationsFile } from '../../../core/guarded-hosts.ts';
 import type { Locations } from '../../../core/locations.ts';
+import { replaceFile } from '../../../core/replace-file.ts';
 
 const isSame = (a: HostHome, b: HostHome): boolean => a.host === b.host && a.folder === b.folder;
 
@@ -20,5 +20,5 @@ export function record(home: HostHome, locations: Locations, details?: Omit<Inst
     return;
   }
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileAtomic.sync(file, `${JSON.stringify({ version: 1, hosts }, null, 2)}\n`, { mode: 0o600 });
+  replaceFile(file, `${JSON.stringify({ version: 1, hosts }, null, 2)}\n`, { mode: 0o600 });
 }

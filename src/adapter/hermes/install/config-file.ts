@@ -2,9 +2,9 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
 import { GuardError, hasCode, messageOf } from '../../../core/errors.ts';
 import { readJson } from '../../../core/read-json.ts';
+import { replaceFile } from '../../../core/replace-file.ts';
 import { splice } from '../../../core/yaml/yaml-text.ts';
 import { enablePlugin, pluginState, removePlugin, sameApartFromPlugin } from './config-text.ts';
 
@@ -35,7 +35,7 @@ export function enableInConfig(hermesHome: string): boolean {
     if (edited === text) return false;
     const edit: Edit = { ...difference(text, edited), createdFile: !exists };
     mkdirSync(dirname(editPath(hermesHome)), { recursive: true, mode: 0o700 });
-    writeFileAtomic.sync(editPath(hermesHome), `${JSON.stringify(edit)}\n`, { mode: 0o600 });
+    replaceFile(editPath(hermesHome), `${JSON.stringify(edit)}\n`, { mode: 0o600 });
     write(edited);
     return true;
   });
@@ -98,6 +98,6 @@ function open(path: string): ConfigFile {
     exists,
     text: content.slice(bom.length),
     // An existing file keeps its mode and owner, and a link stays a link.
-    write: (text) => writeFileAtomic.sync(path, bom + text, exists ? {} : { mode: 0o600 }),
+    write: (text) => replaceFile(path, bom + text, exists ? {} : { mode: 0o600 }),
   };
 }

@@ -2,8 +2,8 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Node, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
-import writeFileAtomic from 'write-file-atomic';
 import { GuardError } from '../../../core/errors.ts';
+import { replaceFile } from '../../../core/replace-file.ts';
 import { isRecord } from '../../../core/text.ts';
 import { readText } from '../../../core/yaml/yaml-file.ts';
 
@@ -44,7 +44,7 @@ export class SettingsFile {
   write(text: string): void {
     settingsIn(text);
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-    writeFileAtomic.sync(this.path, (this.hasBom ? BOM : '') + text, this.exists ? {} : { mode: 0o600 });
+    replaceFile(this.path, (this.hasBom ? BOM : '') + text, this.exists ? {} : { mode: 0o600 });
   }
 
   removeOrEmpty(): void {

@@ -2,8 +2,8 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Locations } from '../../../core/locations.ts';
+import { replaceFile } from '../../../core/replace-file.ts';
 
 export class TokenFile {
   readonly #file: string;
@@ -20,7 +20,7 @@ export class TokenFile {
   renew(): string {
     const token = randomBytes(32).toString('base64url');
     mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
-    writeFileAtomic.sync(this.#file, `${hashOf(token).toString('hex')}\n`, { mode: 0o600 });
+    replaceFile(this.#file, `${hashOf(token).toString('hex')}\n`, { mode: 0o600 });
     return token;
   }
 
