@@ -1,4 +1,6 @@
 // Codex's dialect of the patch format. Its headers may be indented, and a move is a second header under an update.
+import { withinPatchLimit } from './patch-limit.ts';
+
 export interface PatchHeader {
   readonly operation: 'Add' | 'Update' | 'Delete';
   readonly path: string;
@@ -10,14 +12,16 @@ const UP_TO_LAST_VISIBLE = /^.*\P{White_Space}/su;
 /** The patch line by line, with its headers read. A move becomes the deletion and the addition that it amounts to. */
 export function readCodexPatch(patch: string): (PatchHeader | string)[] {
   let current: string | undefined;
-  return patch.split('\n').flatMap<PatchHeader | string>((line) => {
-    const [, operation, target] = HEADER.exec(line) ?? [];
-    if (target === undefined) return [line];
-    const path = UP_TO_LAST_VISIBLE.exec(target)?.[0] ?? '';
-    if (operation === undefined) return [...headers('Delete', current), ...headers('Add', path)];
-    current = path;
-    return headers(operation as PatchHeader['operation'], path);
-  });
+  return withinPatchLimit(patch)
+    .split('\n')
+    .flatMap<PatchHeader | string>((line) => {
+      const [, operation, target] = HEADER.exec(line) ?? [];
+      if (target === undefined) return [line];
+      const path = UP_TO_LAST_VISIBLE.exec(target)?.[0] ?? '';
+      if (operation === undefined) return [...headers('Delete', current), ...headers('Add', path)];
+      current = path;
+      return headers(operation as PatchHeader['operation'], path);
+    });
 }
 
 /** Codex takes a leading tilde or space as part of the name, where others would not. Both readings count. */

@@ -93,9 +93,9 @@ export class Survey {
     const { cwd, follow, tree, via, denialsOnly } = touch;
     if (denialsOnly && (path.length > MAX_PATH_LENGTH || !isPlainText(path))) return;
     if (!isPlainText(path)) throw new MalformedCall('a path holds a NUL or half a Unicode character');
-    if (path.length > REFUSED_PATH_LENGTH)
-      throw new MalformedCall(`a path may have ${REFUSED_PATH_LENGTH} characters at most`);
     const absolute = absoluteFrom(path, cwd);
+    if ((absolute ?? path).length > REFUSED_PATH_LENGTH)
+      throw new MalformedCall(`a path may have ${REFUSED_PATH_LENGTH} characters at most`);
     if (absolute === undefined) {
       this.unknown(action, path, 'the folder that this path starts from is not known', via, denialsOnly);
       this.file(action, `/_/${path}`, { cwd, follow, denialsOnly: true });
@@ -119,7 +119,8 @@ export class Survey {
   /** Where a path will lead, if that can be known. It is no access. */
   locate(path: string, cwd: string | undefined, follow?: boolean): ResolvedPath | undefined {
     const absolute = isPlainText(path) ? absoluteFrom(path, cwd) : undefined;
-    const resolved = absolute === undefined ? undefined : tryResolve(absolute, this.planned, { cwd, follow });
+    if (absolute === undefined || absolute.length > REFUSED_PATH_LENGTH) return undefined;
+    const resolved = tryResolve(absolute, this.planned, { cwd, follow });
     return typeof resolved === 'string' ? undefined : resolved;
   }
 

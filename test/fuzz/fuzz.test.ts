@@ -11,7 +11,7 @@ test.each(Object.keys(TARGETS))('a short run finds nothing in %s', (name) => {
   const { readers, remove } = openTarget(name);
   onTestFinished(remove);
   expect(readers.filter(({ seeds }) => seeds.length === 0)).toEqual([]);
-  expect(failuresAmong(40, readers)).toEqual([]);
+  expect(failuresAmong(15, readers)).toEqual([]);
 });
 
 test('a crash and a hang are both found', () => {

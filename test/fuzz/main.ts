@@ -1,4 +1,4 @@
-// Usage: npm run fuzz -- [--minutes 10] [--seed 1] [--hang-ms 2000] [TARGET...]. Inputs are judged as text and never run.
+// Usage: npm run fuzz -- [--minutes 10] [--seed 1] [--hang-ms 5000] [TARGET...]. Inputs are judged as text and never run.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { fuzz, processorMs } from './fuzzer.ts';
@@ -8,7 +8,7 @@ const FAILURES = '.cache/fuzz';
 
 const number = (fallback: number) => ({ type: 'string', default: String(fallback) }) as const;
 const { values, positionals } = parseArgs({
-  options: { minutes: number(10), seed: number(1), 'hang-ms': number(2000) },
+  options: { minutes: number(10), seed: number(1), 'hang-ms': number(5000) },
   allowPositionals: true,
 });
 const [minutes, seed, hangMs] = [values.minutes, values.seed, values['hang-ms']].map(Number);

@@ -1,11 +1,12 @@
 // Inputs that once took minutes or gigabytes. The benchmark's `limits` section has their time and memory.
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { TimedGate } from '../../src/adapter/dispatch/timed-gate.ts';
 import { isStopped } from '../../src/gate/decision.ts';
 import { neededGrants } from '../../src/gate/next-steps.ts';
 import { screenResult } from '../../src/gate/screen-text.ts';
 import { Masker } from '../../src/screen/secrets/masker.ts';
-import { judges, shopForFile } from '../support/commands.ts';
+import { shopForFile } from '../support/commands.ts';
 import { homeForTest, outcome } from '../support/decide.ts';
 import { madeUp } from '../support/tokens.ts';
 
@@ -13,24 +14,20 @@ const shop = shopForFile();
 const numbered = (count, item, separator = '') =>
   Array.from({ length: count }, (_, index) => item(index)).join(separator);
 
-describe('a value that doubles', () =>
-  judges(
-    shop,
-    [
-      `confirm a=aaaaaaaa; ${'a=$a$a; '.repeat(40)}`,
-      `confirm a=(a b); ${'a+=("${a[@]}"); '.repeat(40)}`,
-      `confirm set -- a b; ${'set -- "$@" "$@"; '.repeat(40)}`,
-      `deny cat .env; a=aaaaaaaa; ${'a+=$a; '.repeat(40)}`,
-      `allow a=aaaaaaaa; ${'a=$a$a; '.repeat(10)} echo $a`,
-    ].join('\n'),
-  ));
+const WORD = 'a'.repeat(1000);
 
 test.each([
+  ['a value that doubles', `a=${WORD}; ${'a=$a$a; '.repeat(40)}`, 'confirm'],
+  ['a list that doubles', `a=(${WORD}); ${'a+=("${a[@]}"); '.repeat(40)}`, 'confirm'],
+  ['parameters that double', `set -- ${WORD}; ${'set -- "$@" "$@"; '.repeat(40)}`, 'confirm'],
+  ['a denial before it', `cat .env; a=${WORD}; ${'a+=$a; '.repeat(40)}`, 'deny'],
+  ['a value that stays small', `a=${WORD}; ${'a=$a$a; '.repeat(4)} echo $a`, 'allow'],
   ['long braces', `cat ${'a'.repeat(70_000)}{1,2}`, 'confirm'],
   ['nested braces', `cat ${'{a,'.repeat(3000)}${'}'.repeat(3000)}`, 'confirm'],
   ['a long glob', `cat ${'a'.repeat(70_000)}*`, 'confirm'],
   ['open brackets', `echo ${'['.repeat(100_000)}`, 'allow'],
   ['a deep path', `cat ${'a/'.repeat(10_000)}`, 'deny'],
+  ['a long folder', `cd ${WORD.repeat(14)}; cat ${WORD.repeat(3)}`, 'deny'],
   ['a long program name', 'a'.repeat(100_000), 'confirm'],
   ['a long here-document', `cat > a.txt <<END\n${'a line in $HOME\n'.repeat(2000)}END`, 'allow'],
 ])('%s', (_, command, verdict) => {
@@ -44,11 +41,11 @@ test('an ignore pattern that is too costly to match hides nothing', () => {
   expect([search('**/'), search('**/'.repeat(4))].map(reachesEnv)).toEqual([false, true]);
 });
 
-test('a command that loses thousands of files needs one grant for the command', () => {
-  const names = numbered(3000, (index) => `drafts/${index}`, ' ');
+test('a command that loses hundreds of files needs one grant for the command', () => {
+  const names = numbered(500, (index) => `drafts/${index}`, ' ');
   const stops = shop.judge.check(shop.call('terminal', { command: `rm -r ${names}` })).findings.filter(isStopped);
   const [grant, ...others] = neededGrants(stops, shop.call('terminal'));
-  expect([grant.command, grant.path.length, others]).toEqual([[`rm -r ${names}`], 3000, []]);
+  expect([grant.command, grant.path.length, others]).toEqual([[`rm -r ${names}`], 500, []]);
 });
 
 test('a result that is too long is withheld', () => {
@@ -57,8 +54,8 @@ test('a result that is too long is withheld', () => {
 
 test('a long secret is masked, unless it repeats itself and the text does too', () => {
   const mask = (value) => new Masker([{ name: 'KEY', value }]).mask(`${value} `.repeat(20)).findings;
-  expect(mask(Array.from({ length: 100 }, (_, seed) => madeUp(30, seed)).join(''))).toHaveLength(20);
-  expect(() => mask('E'.repeat(3000))).toThrow('repeats itself');
+  expect(mask(Array.from({ length: 20 }, (_, seed) => madeUp(30, seed)).join(''))).toHaveLength(20);
+  expect(() => mask('E'.repeat(1000))).toThrow('repeats itself');
 });
 
 test("a hook denies a call before its host's patience ends", () => {

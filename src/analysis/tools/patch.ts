@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { WHOLE_TREE } from '../../core/access.ts';
 import { MalformedCall } from '../malformed.ts';
+import { withinPatchLimit } from '../patch-limit.ts';
 import type { ToolCall } from './tool-call.ts';
 
 /** What Python, which applies the patch, takes for white space. */
@@ -8,7 +9,6 @@ const SPACE = '\\t-\\r\\x1c- \\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u20
 const HEADER = new RegExp(`^\\*\\*\\*[${SPACE}]*(Update|Add|Delete|Move)[${SPACE}]+File:(.*)`, 's');
 const STARRED_LINE = /(?<![^\n])\*\*\*[^\n]*/g;
 const TRIMMED = new RegExp(`[^${SPACE}](?:.*[^${SPACE}])?`, 's');
-const MAX_LENGTH = 10_000_000;
 
 export function patchTool(call: ToolCall): void {
   if (call.optionalText('mode') !== 'patch') {
@@ -16,7 +16,7 @@ export function patchTool(call: ToolCall): void {
     return;
   }
   // Hermes versions differ on the Begin and End markers, so every line counts.
-  const headers = [...patchText(call.text('patch')).matchAll(STARRED_LINE)]
+  const headers = [...withinPatchLimit(call.text('patch')).matchAll(STARRED_LINE)]
     .map(([line]) => HEADER.exec(line))
     .filter((header) => header !== null);
   if (headers.length === 0) throw new MalformedCall('the patch has no "*** Update File: PATH" header, or one like it');
@@ -26,12 +26,6 @@ export function patchTool(call: ToolCall): void {
     else if (operation === 'Delete') remove(call, pathIn(target));
     else move(call, pathIn(target));
   }
-}
-
-function patchText(text: string): string {
-  if (text.length > MAX_LENGTH)
-    throw new MalformedCall(`a patch may have ${MAX_LENGTH} characters at most; split it up`);
-  return text;
 }
 
 function pathIn(text: string): string {
