@@ -39,6 +39,7 @@ export async function setUpHermes(
 approvals: {mode: manual, timeout: 5, cron_mode: approve, destructive_slash_confirm: false}
 security: {tirith_enabled: false, allow_lazy_installs: false}
 model_catalog: {enabled: false}
+agent: {environment_probe: false}
 ${config}`,
   });
   writeFiles(root, { 'one-authority.pem': rootCertificates[0] });
