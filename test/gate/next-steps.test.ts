@@ -9,6 +9,7 @@ import { issueGrant } from '../../src/gate/grant-desk.ts';
 import { stopMessage } from '../../src/gate/stop-message.ts';
 import { callFor, homeForTest, rules } from '../support/decide.ts';
 import { GUARD, makeHome } from '../support/home.ts';
+import { LONG } from '../support/long.ts';
 
 const home = makeHome({
   files: Object.fromEntries(
@@ -119,18 +120,18 @@ const passesAfter = (run) => (call, steps) => {
   expect({ verdict, nextSteps }, steps.join('\n')).toEqual({ verdict: 'allow', nextSteps: [] });
 };
 
-test('the printed steps let the call through', () => forEachStop(250, 1, passesAfter(runInProcess)));
+test('the printed steps let the call through', () => forEachStop(LONG ? 250 : 80, 1, passesAfter(runInProcess)));
 
 test('also through the built command', () => {
   forEachStop(
-    6,
+    LONG ? 6 : 2,
     2,
     passesAfter((steps) => bash(`guard() { '${process.execPath}' '${GUARD}' "$@"; }`, steps)),
   );
 });
 
 test('the agent can never run a printed step', () => {
-  forEachStop(100, 3, (call, steps) => {
+  forEachStop(LONG ? 100 : 30, 3, (call, steps) => {
     for (const command of steps) {
       expect(home.check('terminal', { command }, { channel: call.channel }).rule).toBe('builtin:guard-command');
     }

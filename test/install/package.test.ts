@@ -3,9 +3,13 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { hermesVenv } from '../support/hermes-venv.ts';
+import { LONG } from '../support/long.ts';
 import { CHECKOUT, machine } from './machine.ts';
+
+// Each installs the dependencies and builds.
+vi.setConfig({ testTimeout: 480_000 });
 
 function freshClone() {
   const { home, workspace } = machine();
@@ -47,9 +51,9 @@ it('npm run setup installs the packed command and shows it deciding', () => {
   const licences = readFileSync(join(prefix, 'lib/node_modules/hermes-guard/dist/THIRD-PARTY-LICENCES.txt'), 'utf8');
   expect(licences).toMatch(/^yaml \S+ \(ISC\)\n\nCopyright/m);
   expectGuardedWithoutClone();
-}, 300_000);
+});
 
-it('installs from a git URL in two steps, and says so when tried in one', () => {
+it('installs from a git URL in two steps, and says so when tried in one', { skip: !LONG }, () => {
   const { workspace, clone, prefix, run, expectGuardedWithoutClone } = freshClone();
   run(clone, 'git', 'init');
   run(clone, 'git', 'add', '.');
@@ -60,4 +64,4 @@ it('installs from a git URL in two steps, and says so when tried in one', () => 
   expect(run(workspace, 'npm', 'install', '--global', `./${tarball}`)).toMatchObject({ status: 0 });
   expect(run(workspace, join(prefix, 'bin/guard'), 'install')).toMatchObject({ status: 0 });
   expectGuardedWithoutClone();
-}, 300_000);
+});

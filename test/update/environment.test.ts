@@ -12,6 +12,7 @@ import {
 } from '../../src/update/environment/index.ts';
 import { packagesIn } from '../../src/update/environment/packages.ts';
 import { Shelf } from '../../src/update/environment/shelf.ts';
+import { LONG } from '../support/long.ts';
 import { installed } from './environment-support.ts';
 import { temporaryFolder, writeFiles } from './support/files.ts';
 import { packageFiles } from './support/stand-in.ts';
@@ -130,7 +131,7 @@ describe('updating', () => {
     expect(hermes.capture()).toEqual(before);
   });
 
-  test('pip does the work where there is no uv', async () => {
+  test.runIf(LONG)('pip does the work where there is no uv', async () => {
     const hermes = installed(upstream);
     // pip cannot run uv's built-in backend, so this release brings one that hands over a ready wheel.
     const wheel = join(hermes.home, 'hermes_agent-0.2.0-py3-none-any.whl');
