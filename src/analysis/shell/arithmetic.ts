@@ -2,7 +2,8 @@
 import type { ArithmeticExpression } from 'unbash';
 import { type Arg, guessOf, isNumber, unknown } from '../arg.ts';
 import { assign, isName } from './environment.ts';
-import { mayAbort, unknowable } from './frame.ts';
+import { mayAbort } from './frame.ts';
+import { unknowable } from './own-accesses.ts';
 import { valuesOf, type WordReader } from './variables.ts';
 
 const ASSIGNS = /^(?:[-+*/%&|^]|<<|>>)?=$|^\+\+$|^--$/;

@@ -2,7 +2,8 @@ import type { Assignment } from 'unbash';
 import { type Arg, concat, known, unknown } from '../arg.ts';
 import { judgeOperand } from './arithmetic.ts';
 import type { Expander } from './expander.ts';
-import { mayAbort, needsBash, unknowable } from './frame.ts';
+import { mayAbort } from './frame.ts';
+import { needsBash, unknowable } from './own-accesses.ts';
 import { withVariable } from './state.ts';
 import { hasPositions, valuesOf } from './variables.ts';
 

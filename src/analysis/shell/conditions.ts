@@ -1,7 +1,7 @@
 import type { TestExpression } from 'unbash';
 import { judgeOperand } from './arithmetic.ts';
 import type { Expander } from './expander.ts';
-import { unknowable } from './frame.ts';
+import { unknowable } from './own-accesses.ts';
 
 const COMPARES_NUMBERS = /^-(?:eq|ne|lt|le|gt|ge)$/;
 

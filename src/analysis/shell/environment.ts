@@ -1,7 +1,8 @@
 import type { Kind } from '../../core/access.ts';
 import { possibleHosts } from '../../core/host-readings.ts';
 import { type Arg, concat, isNumber } from '../arg.ts';
-import { execute, type Frame, mayAbort } from './frame.ts';
+import { type Frame, mayAbort } from './frame.ts';
+import { execute } from './own-accesses.ts';
 import { type State, withVariable } from './state.ts';
 
 const anyOf = (names: string): RegExp => new RegExp(`^(?:${names.trim().split(/\s+/).join('|')})$`);

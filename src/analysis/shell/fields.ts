@@ -1,6 +1,7 @@
 import { type Arg, concat, guessOf, known, unknown } from '../arg.ts';
-import { type Frame, needsBash } from './frame.ts';
+import type { Frame } from './frame.ts';
 import { escapeGlob, expandGlob, isGlob } from './globbing.ts';
+import { needsBash } from './own-accesses.ts';
 import type { State } from './state.ts';
 
 /** A stretch of a word. `bare` text can hold a glob; the result of an unquoted expansion is `split` as well. */

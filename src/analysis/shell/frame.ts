@@ -1,9 +1,8 @@
 import type { ParsedScript, SyntaxNode } from 'unbash';
-import type { CommandAccess, Forbidden, Kind } from '../../core/access.ts';
-import { GuardError } from '../../core/errors.ts';
-import { unlessSlowerThan } from '../../core/time-limit.ts';
+import type { CommandAccess } from '../../core/access.ts';
 import { OPAQUE, type Sink, type Stream, TERMINAL } from '../stream.ts';
 import type { Survey } from '../survey.ts';
+import { type Budget, TooComplex } from './budget.ts';
 import type { Outcome } from './outcome.ts';
 import type { State } from './state.ts';
 
@@ -49,7 +48,7 @@ export interface Interpreter {
 }
 
 /** A file opened for reading can be opened again for writing through `/dev/fd`. */
-export interface Redirections {
+interface Redirections {
   readonly opened: { readonly path: string; readonly cwd: string | undefined; readonly via: CommandAccess }[];
   /** Standard output or error may be one of them. */
   crossesStreams: boolean;
@@ -72,60 +71,8 @@ export class Input {
   }
 }
 
-export class TooComplex extends GuardError {}
-
 const MAX_DEPTH = 32;
 const MAX_RECURSION = 2;
-const EXACT_STEPS = 2000;
-const CHARACTERS_A_STEP = 200;
-const WORDS_A_STEP = 10;
-const MAX_SECONDS = 4;
-
-/** How many more steps analysis may take: commands followed, words made, and names listed for globs. */
-export class Budget {
-  readonly #steps: number;
-  #left: number;
-  readonly #followed = new Map<SyntaxNode, Set<string>>();
-  /** Scripts draw on a budget of their own, so that a long one cannot use up the line's. */
-  readonly forScripts: Budget;
-
-  constructor(steps: number, forScripts?: Budget) {
-    this.#steps = steps;
-    this.#left = steps;
-    this.forScripts = forScripts ?? this;
-  }
-
-  /** A script that has taken this long is followed with its branches merged, so that its end is still reached. */
-  get isShort(): boolean {
-    return this.forScripts === this && this.#steps - this.#left > EXACT_STEPS;
-  }
-
-  /** Whether steps are short and this function has been followed for such a call before. */
-  canSkip(body: SyntaxNode, call: string): boolean {
-    const calls = this.#followed.get(body) ?? new Set();
-    const isRepeat = calls.has(call);
-    this.#followed.set(body, calls.add(call));
-    return isRepeat && this.isShort;
-  }
-
-  spend(steps: number): void {
-    this.#left -= steps;
-    if (this.#left < 0) throw new TooComplex('it takes too many steps to follow');
-  }
-
-  /** Expansions can double a value at every command. */
-  spendOnWords(words: readonly { readonly text: string }[]): void {
-    this.spend(words.reduce((steps, { text }) => steps + 1 / WORDS_A_STEP + text.length / CHARACTERS_A_STEP, 0));
-  }
-
-  /** For work that steps do not measure. Once it has had to be stopped, nothing is left. */
-  timed(follow: () => Outcome): Outcome {
-    const outcome = unlessSlowerThan(MAX_SECONDS * 1000, follow);
-    if (outcome) return outcome;
-    this.#left = 0;
-    throw new TooComplex(`it takes more than ${MAX_SECONDS} seconds to follow`);
-  }
-}
 
 export function deeper(frame: Frame, change: Partial<Frame> = {}): Frame {
   if (frame.depth >= MAX_DEPTH) throw new TooComplex(`it is nested more than ${MAX_DEPTH} deep`);
@@ -160,55 +107,4 @@ export function markUncertain({ sink }: Frame): void {
 export function mayAbort(frame: Frame, state: State): void {
   markUncertain(frame);
   frame.aborts.push(state);
-}
-
-export interface Remarks {
-  readonly note?: string | undefined;
-  readonly forbidden?: Forbidden | undefined;
-  readonly family?: number | undefined;
-}
-
-export function commandAccess(
-  frame: Frame,
-  state: State,
-  kind: Kind,
-  words: readonly string[],
-  remarks: Remarks = {},
-): CommandAccess {
-  const { note, forbidden, family } = remarks;
-  const path = frame.survey.locate('.', state.cwd);
-  return {
-    type: 'command',
-    action: 'execute',
-    kind,
-    command: { words, family },
-    path,
-    note,
-    forbidden,
-    denialsOnly: frame.denialsOnly,
-  };
-}
-
-/** Records something that the shell itself does. */
-export function execute(
-  frame: Frame,
-  state: State,
-  kind: Kind,
-  words: readonly string[],
-  remarks?: Remarks,
-): CommandAccess {
-  const access = commandAccess(frame, state, kind, words, remarks);
-  frame.survey.add(access);
-  return access;
-}
-
-/** Records code whose meaning depends on a value that cannot be known, so that a grant for it holds only once. */
-export function unknowable(frame: Frame, state: State, words: readonly string[], why: string): void {
-  const via = execute(frame, state, 'unknown', words, { note: why });
-  frame.survey.unknown('execute', words.join(' '), why, via, frame.denialsOnly);
-}
-
-/** For syntax that dash accepts too, with another meaning: there, `[[ a > b ]]` writes a file. */
-export function needsBash(frame: Frame, state: State, text: string): void {
-  if (frame.isPlainSh) unknowable(frame, state, [text], 'sh may read this differently from bash; use bash');
 }

@@ -5,18 +5,10 @@ import { judgeArithmetic } from './arithmetic.ts';
 import { runAndOr, runCase, runIf } from './branches.ts';
 import { judgeCondition } from './conditions.ts';
 import { Expander } from './expander.ts';
-import {
-  execute,
-  type Frame,
-  Input,
-  type Interpreter,
-  markUncertain,
-  needsBash,
-  subshell,
-  unknowable,
-} from './frame.ts';
+import { type Frame, Input, type Interpreter, markUncertain, subshell } from './frame.ts';
 import { runArithmeticFor, runFor, runWhile } from './loops.ts';
 import { either, mergedByFolder, type Outcome, statesOf, union } from './outcome.ts';
+import { execute, needsBash, unknowable } from './own-accesses.ts';
 import { redirect } from './redirects.ts';
 import { runCommand } from './simple-command.ts';
 import type { State } from './state.ts';

@@ -2,11 +2,13 @@ import type { ArithmeticFor, CompoundList, For, Select, While } from 'unbash';
 import { type Arg, known } from '../arg.ts';
 import { itemsOf, OPAQUE } from '../stream.ts';
 import { judgeArithmetic } from './arithmetic.ts';
+import { TooComplex } from './budget.ts';
 import { assign, isName } from './environment.ts';
 import { Expander } from './expander.ts';
 import { hasDefaultSeparators } from './fields.ts';
-import { execute, type Frame, Input, markUncertain, TooComplex } from './frame.ts';
+import { type Frame, Input, markUncertain } from './frame.ts';
 import { blur, either, isSame, type Outcome, statesOf, union } from './outcome.ts';
+import { execute } from './own-accesses.ts';
 import { PARAMETERS, type State, withVariable } from './state.ts';
 import { hasPositions, valuesOf } from './variables.ts';
 

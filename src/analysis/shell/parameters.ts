@@ -3,7 +3,8 @@ import { type Arg, concat, guessOf, known, unknown } from '../arg.ts';
 import { judgeOperand } from './arithmetic.ts';
 import { assign, isName } from './environment.ts';
 import { asPart, hasDefaultSeparators, type Piece } from './fields.ts';
-import { markUncertain, mayAbort, unknowable } from './frame.ts';
+import { markUncertain, mayAbort } from './frame.ts';
+import { unknowable } from './own-accesses.ts';
 import { editText } from './text-operations.ts';
 import { hasPositions, valuesOf, type WordReader } from './variables.ts';
 

@@ -8,8 +8,9 @@ import { writeFile } from '../stamped-name.ts';
 import { DOWNLOAD, OPAQUE, Sink, type Stream, textStream } from '../stream.ts';
 import { assign, isName } from './environment.ts';
 import type { Expander } from './expander.ts';
-import { commandAccess, execute, type Frame, Input, markUncertain, needsBash, unknowable } from './frame.ts';
+import { type Frame, Input, markUncertain } from './frame.ts';
 import { breaksExpansion } from './misreadings.ts';
+import { commandAccess, execute, needsBash, unknowable } from './own-accesses.ts';
 import type { State } from './state.ts';
 
 /** A command's surroundings once its redirections are in place. */

@@ -2,8 +2,9 @@
 import { type Arg, guessOf, unknown } from '../arg.ts';
 import type { Context, Nested } from '../context.ts';
 import { entryFor, runProgram } from '../programs/run-program.ts';
+import { TooComplex } from './budget.ts';
 import { judgeSetting } from './environment.ts';
-import { calling, deeper, type Frame, Input, subshell, TooComplex } from './frame.ts';
+import { calling, deeper, type Frame, Input, subshell } from './frame.ts';
 import { inherited, PARAMETERS, SCRIPT_NAME, type State, withVariable } from './state.ts';
 
 /** Where a command stands in the call's own command line. */

@@ -1,8 +1,9 @@
 import type { CommandAccess, Kind } from '../../../core/access.ts';
 import type { Arg } from '../../arg.ts';
 import { OPAQUE } from '../../stream.ts';
-import { execute, type Frame, unknowable } from '../frame.ts';
+import type { Frame } from '../frame.ts';
 import { either, type Outcome } from '../outcome.ts';
+import { execute, unknowable } from '../own-accesses.ts';
 import type { State } from '../state.ts';
 
 /** Undefined when this use of it changes nothing in the shell, and is left to the catalogue. */
