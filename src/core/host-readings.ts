@@ -1,6 +1,6 @@
 // Clients disagree about odd URLs. Where they do, each host that one of them could reach must pass the denials.
-import { unescape as decodePercents } from 'node:querystring';
 import { canonicalHost, hostOfUrl } from './hosts.ts';
+import { decodePercents } from './text.ts';
 
 const SCHEME = /^(?:[a-z][a-z0-9+.-]*:)+[/\\]+|^[/\\]{2,}/i;
 const MAX_AUTHORITY_LENGTH = 4096;

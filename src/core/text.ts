@@ -38,3 +38,30 @@ export function clip(text: string, length: number): string {
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** Leaves a stray `%` alone. At one, Node's decoders throw, or garble every letter beyond ASCII. */
+export function decodePercents(text: string): string {
+  return text.replace(/(?:%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
+}
+
+export function splice(text: string, start: number, end: number, inserted: string): string {
+  return text.slice(0, start) + inserted + text.slice(end);
+}
+
+export function decodeJson(text: string): unknown {
+  try {
+    return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
+/** The first items, and then one that counts the rest. */
+export function firstFew<Item>(items: readonly Item[], count: number): readonly (Item | string)[] {
+  return items.length > count ? [...items.slice(0, count), `and ${items.length - count} more`] : items;
+}
+
+/** As in `a, b, c and 4 more`. */
+export function nameFew(names: readonly string[], count: number): string {
+  return names.slice(0, count).join(', ') + (names.length > count ? ` and ${names.length - count} more` : '');
+}

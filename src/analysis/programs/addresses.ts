@@ -1,5 +1,6 @@
 import { possibleHosts } from '../../core/host-readings.ts';
 import { canonicalHost } from '../../core/hosts.ts';
+import { decodePercents } from '../../core/text.ts';
 import { type Arg, guessOf, known, leadOf } from '../arg.ts';
 import type { Invocation } from './invocation.ts';
 
@@ -43,8 +44,4 @@ function useFileUrl(run: Invocation, arg: Arg): void {
   const path = arg.known && !/[{[]/.test(arg.text) && URL.canParse(arg.text) ? new URL(arg.text).pathname : undefined;
   if (path === undefined) run.unknownTarget('read', arg.text, 'its target cannot be known beforehand');
   else run.file('read', known(decodePercents(path)));
-}
-
-function decodePercents(text: string): string {
-  return text.replace(/(?:%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
 }

@@ -1,8 +1,8 @@
 // A path given to a tool whose code Guard does not know. Each way in which servers read one is judged.
 import { posix } from 'node:path';
-import { unescape as percentDecode } from 'node:querystring';
 import type { FileAction } from '../../core/access.ts';
 import { listFolder } from '../../core/file-view.ts';
+import { decodePercents } from '../../core/text.ts';
 import { absoluteFrom, type Touch } from '../survey.ts';
 import type { ToolCall } from './tool-call.ts';
 
@@ -39,7 +39,7 @@ export function readResource(call: ToolCall, uri: string): void {
 }
 
 function pathOfUri(uri: string): string {
-  return percentDecode(uri.replace(/^[^:]*:(?:\/\/(?:localhost(?=\/))?)?/i, '').replace(/[?#].*/s, ''));
+  return decodePercents(uri.replace(/^[^:]*:(?:\/\/(?:localhost(?=\/))?)?/i, '').replace(/[?#].*/s, ''));
 }
 
 /** Where a name is missing, the reference server opens one that differs only in Unicode form. */

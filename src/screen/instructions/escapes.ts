@@ -1,4 +1,4 @@
-import { unescape as unescapePercent } from 'node:querystring';
+import { decodePercents } from '../../core/text.ts';
 
 const JSON_START = /^\s*(?:[[{]|"(?!"))/;
 /** After an odd number of backslashes. */
@@ -49,7 +49,7 @@ export function withoutEscapes(text: string): string {
 }
 
 function decode(run: string): string {
-  if (run.startsWith('%')) return unescapePercent(run);
+  if (run.startsWith('%')) return decodePercents(run);
   if (run.startsWith('\\')) return JSON.parse(`"${run.replace(/\\+/g, '\\').replace('x', 'u00')}"`);
   if (!run.startsWith('&')) return run.normalize('NFKC');
   const name = run.replace(/^&(?:amp;)?|;$/g, '');

@@ -1,6 +1,6 @@
 // The secret values in a .env or credentials file.
 import { basename } from 'node:path';
-import { unescape as percentDecoded } from 'node:querystring';
+import { decodePercents } from '../../core/text.ts';
 import { type Entry, entriesIn, jsonEntries } from './entries.ts';
 import { type KnownValue, SHORTEST_SECRET } from './known-values.ts';
 import { meaningOf } from './names.ts';
@@ -51,7 +51,7 @@ export function valuesIn(fileName: string, content: string): KnownValue[] {
 /** The secrets inside a value: in a URL, a connection string, a list, or a header. */
 function partsOf([name, value]: Entry): Entry[] {
   const parameters = [...value.matchAll(PARAMETER)].flatMap(([, key = '', part = '']) =>
-    meaningOf(key) !== 'setting' && isSecret(key, part, 'settings') ? [part, percentDecoded(part)] : [],
+    meaningOf(key) !== 'setting' && isSecret(key, part, 'settings') ? [part, decodePercents(part)] : [],
   );
   const parts = [...parameters, ...piecesOf(name, value).filter(looksRandom), ...basicPassword(name, value)];
   return [...urlPasswords(name, value), ...parts.map((part): Entry => [name, part])];
@@ -71,7 +71,7 @@ function piecesOf(name: string, value: string): string[] {
 function urlPasswords(name: string, text: string): Entry[] {
   return [...text.matchAll(URL_PASSWORD), ...text.matchAll(PASTED_PASSWORD)]
     .filter(([start, password = '']) => !isPlaceholder(password) && !start.includes(`://${password}:`))
-    .flatMap(([, password = '']) => [password, percentDecoded(password)].map((value): Entry => [name, value]));
+    .flatMap(([, password = '']) => [password, decodePercents(password)].map((value): Entry => [name, value]));
 }
 
 /** Docker and npm keep `user:password` in base64. */

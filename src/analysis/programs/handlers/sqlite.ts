@@ -1,4 +1,4 @@
-import { unescape as decodePercents } from 'node:querystring';
+import { decodePercents } from '../../../core/text.ts';
 import { type Arg, known } from '../../arg.ts';
 import { sourceOfFile } from '../../source-text.ts';
 import type { Role } from '../entry.ts';
