@@ -97,7 +97,7 @@ export function concat(parts: readonly Arg[], separator = ''): Arg {
   };
 }
 
-export function widest(shapes: readonly Shape[]): Shape {
+function widest(shapes: readonly Shape[]): Shape {
   return shapes.includes('any') ? 'any' : shapes.includes('word') ? 'word' : 'number';
 }
 

@@ -1,4 +1,4 @@
-import { printable } from '../core/text.ts';
+import { firstFew, printable } from '../core/text.ts';
 import type { AnswerEntry, DecisionEntry, GrantEntry, LogEntry, LoggedAccess, ScreenEntry, Tally } from './entry.ts';
 
 const MAX_SHOWN = 5;
@@ -95,6 +95,5 @@ function callText(accesses: readonly LoggedAccess[], verdict: string): string {
 }
 
 function someOf(texts: readonly string[]): string {
-  const more = texts.length > MAX_SHOWN ? [`and ${texts.length - MAX_SHOWN} more`] : [];
-  return [...texts.slice(0, MAX_SHOWN), ...more].join('; ');
+  return firstFew(texts, MAX_SHOWN).join('; ');
 }

@@ -64,7 +64,7 @@ export interface NetworkAccess extends Evidence {
   readonly host: string;
 }
 
-export interface ToolAccess extends Evidence {
+interface ToolAccess extends Evidence {
   readonly type: 'tool';
   readonly action: 'tool';
   /** The name in the call, then the names that other Hermes versions give the same tool. */
@@ -72,7 +72,7 @@ export interface ToolAccess extends Evidence {
 }
 
 /** An access whose target cannot be known beforehand, as in `cat "$X"`. */
-export interface UnknownAccess extends Evidence {
+interface UnknownAccess extends Evidence {
   readonly type: 'unknown';
   readonly action: Action;
   /** What stands in the target's place. */
@@ -102,4 +102,8 @@ export const WHOLE_TREE: Tree = { followsLinks: false, reaches: () => true };
 
 export function isStricter(verdict: Verdict, than: Verdict): boolean {
   return VERDICTS.indexOf(verdict) > VERDICTS.indexOf(than);
+}
+
+export function isPublishing(access: Access): boolean {
+  return access.type === 'command' && access.kind === 'publish';
 }

@@ -36,3 +36,8 @@ export interface Opinion {
   /** The Watcher gave no usable answer. */
   readonly failed?: boolean | undefined;
 }
+
+/** Hermes turns text into a boolean only after the call has been judged. */
+export function isBackground({ background }: Call['args']): boolean {
+  return /^true$/i.test(String(background).trim());
+}

@@ -2,13 +2,14 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as v from 'valibot';
+import { AbsolutePath } from './call-schema.ts';
 import { expandHome, type Locations } from './locations.ts';
 import { readJson } from './read-json.ts';
 
 export const HOSTS = ['claude', 'codex', 'cursor'] as const;
 export type Host = (typeof HOSTS)[number];
 
-export const FOLDER_VARIABLES: Readonly<Partial<Record<Host, string>>> = {
+const FOLDER_VARIABLES: Readonly<Partial<Record<Host, string>>> = {
   claude: 'CLAUDE_CONFIG_DIR',
   codex: 'CODEX_HOME',
 };
@@ -26,12 +27,11 @@ export interface HostHome {
   readonly folder: string;
 }
 
-const absolute = v.pipe(v.string(), v.startsWith('/'));
 const Installation = v.object({
   host: v.picklist(HOSTS),
-  folder: absolute,
+  folder: AbsolutePath,
   /** What the registered command runs. */
-  code: v.array(absolute),
+  code: v.array(AbsolutePath),
   /** The parts of the settings that were there before, so that uninstalling leaves them even when empty. */
   found: v.array(v.string()),
 });

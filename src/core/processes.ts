@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { GuardError } from './errors.ts';
 
-const HAS_PROC = process.platform === 'linux';
+export const HAS_PROC = process.platform === 'linux';
 /** ps gives whole seconds, and Hermes hundredths. */
 const START_TOLERANCE = HAS_PROC ? 0 : 200;
 const TOOL_TIMEOUT_MS = 30_000;
@@ -46,7 +46,7 @@ export function environmentOf(pid: number): Record<string, string> | undefined {
 }
 
 export function folderOf(pid: number): string | undefined {
-  return attempt(() => readlinkSync(`/proc/${pid}/cwd`));
+  return procLink(pid, 'cwd');
 }
 
 /** The control group in which systemd keeps a process, or an empty string. */
@@ -60,7 +60,7 @@ export function pidsHolding(files: readonly string[]): number[] {
   if (!HAS_PROC) return (ask('lsof', '-t', '--', ...files).match(/\d+/g) ?? []).map(Number);
   return allPids().filter((pid) =>
     attempt(() => readdirSync(`/proc/${pid}/fd`))?.some((descriptor) =>
-      files.includes(attempt(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`)) ?? ''),
+      files.includes(procLink(pid, `fd/${descriptor}`) ?? ''),
     ),
   );
 }
@@ -92,6 +92,10 @@ function ask(tool: string, ...args: string[]): string {
 
 export function readProc(pid: number, name: string): string {
   return attempt(() => readFileSync(`/proc/${pid}/${name}`, 'utf8')) ?? '';
+}
+
+export function procLink(pid: number, name: string): string | undefined {
+  return attempt(() => readlinkSync(`/proc/${pid}/${name}`));
 }
 
 /** A process can end at any moment, and another user's is closed to us. */

@@ -34,7 +34,7 @@ export interface Objection {
 const NO_WAY = 'No grant lifts this; the user can do it themselves.';
 
 /** Stands for the call itself: the grant that lifts an objection to it names the tool, whatever the arguments. */
-export function toolFinding({ tool }: Call): Finding {
+function toolFinding({ tool }: Call): Finding {
   return {
     access: { type: 'tool', action: 'tool', names: [tool] },
     ruling: { verdict: 'allow', rule: 'builtin:no-access', scopes: [], permits: [] },

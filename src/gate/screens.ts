@@ -9,7 +9,7 @@ import { maySend, mayWriteMask } from './secrets/suspects.ts';
 import { screenTaint } from './taint.ts';
 
 /** What it throws denies the call. */
-export type Screen = (screening: Screening) => readonly Objection[];
+type Screen = (screening: Screening) => readonly Objection[];
 
 interface Entry {
   readonly applies: (parts: PolicyParts, screening: Screening) => boolean;

@@ -1,9 +1,8 @@
-// What must outlive a call: a folder for each session, with a small JSON file for each section.
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import type { Caller } from '../core/call.ts';
+import { sha256 } from '../core/digest.ts';
 import { GuardError } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
 import { withLock } from '../core/lock.ts';
@@ -21,8 +20,8 @@ export interface Section<Value> {
 export const ALL_SESSIONS = 'all';
 export type Holder = Caller | typeof ALL_SESSIONS;
 
-export const MAX_SECTION_BYTES = 256 * 1024;
-export const MAX_SESSIONS = 2000;
+const MAX_SECTION_BYTES = 256 * 1024;
+const MAX_SESSIONS = 2000;
 /** A session can be resumed with all that it has read, so its end removes nothing. Only idleness does. */
 export const IDLE_DAYS = 30;
 const PATIENCE_MS = 1000;
@@ -69,7 +68,7 @@ export class SessionStore {
   #fileOf(holder: Holder, section: string): string {
     if (holder === ALL_SESSIONS) return join(this.#folder, holder, `${section}.json`);
     const identity = JSON.stringify(holder.sessionId || [holder.channel, holder.user]);
-    return join(this.#folder, createHash('sha256').update(identity).digest('hex').slice(0, 32), `${section}.json`);
+    return join(this.#folder, sha256(identity).slice(0, 32), `${section}.json`);
   }
 
   #prune(): void {

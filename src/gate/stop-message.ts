@@ -6,6 +6,8 @@ import { approveCommand } from './next-steps.ts';
 
 const MAX_OTHERS = 3;
 
+export const NO_WAY_ROUND = 'Do not look for a way round, by another tool, path or command.';
+
 /** What was decided, on what, by which rule, and the next step. For people and agents alike. */
 export function describeDecision({ findings, caller, rule, reason, advice, nextSteps }: Decision): string[] {
   const [first, ...rest] = findings;
@@ -53,7 +55,7 @@ export function stopMessage(decision: Decision, locations: Locations): string {
     ...describeDecision(decision),
     ...describePending(decision, locations),
     decision.rewritten === undefined
-      ? `Do not look for a way round, by another tool, path or command. ${closing}`
+      ? `${NO_WAY_ROUND} ${closing}`
       : 'You may run that command now. Do not look for a way to the files that it leaves out.',
   ].join('\n');
 }

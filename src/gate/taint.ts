@@ -1,6 +1,7 @@
 // With `instructions: confirm`, a session that has read planted instructions asks before it sends anything anywhere new.
 import * as v from 'valibot';
 import type { Access } from '../core/access.ts';
+import { isPublishing } from '../core/access.ts';
 import type { Call, Caller } from '../core/call.ts';
 import type { Planted } from '../screen/instructions/planted.ts';
 import type { Decision, Finding } from './decision.ts';
@@ -58,8 +59,4 @@ export function screenTaint({ call, accesses, findings, rulebook }: Screening): 
     const reason = `this session has read text that may hold planted instructions, and ${what}`;
     return [{ verdict: 'confirm', rule: RULE, reason, about: [findingFor(access)] }];
   });
-}
-
-function isPublishing(access: Access): boolean {
-  return access.type === 'command' && access.kind === 'publish';
 }

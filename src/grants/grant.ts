@@ -3,7 +3,7 @@ import { isStillToCome } from '../core/clock.ts';
 import { MATCHER_ENTRIES } from '../core/match/matcher-schema.ts';
 import { flag, formatVersion, listOf, nonEmptyListOf, oneOf, section, text } from '../core/yaml/schema.ts';
 
-export const SESSION_HOURS = 12;
+const SESSION_HOURS = 12;
 
 export const lifetime = v.pipe(
   oneOf('lifetime', ['once', 'session', 'persistent', 'permanent']),

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { customAlphabet } from 'nanoid';
 import * as v from 'valibot';
 import type { Call } from '../core/call.ts';
 import { isRunning } from '../core/clock.ts';
@@ -9,6 +8,7 @@ import type { Locations } from '../core/locations.ts';
 import { withLock } from '../core/lock.ts';
 import { replaceFile } from '../core/replace-file.ts';
 import { clip, printable } from '../core/text.ts';
+import { typableId } from '../core/typable-id.ts';
 import {
   isRepeat,
   isSameQuestion,
@@ -19,14 +19,12 @@ import {
 } from './pending.ts';
 import { seal, unseal } from './seal.ts';
 
+const CODE_LENGTH = 5;
 const MAX_REQUESTS = 50;
 const MAX_REQUEST_LENGTH = 1_000_000;
 const MAX_TOTAL_LENGTH = 4_000_000;
 const PATIENCE_MS = 1000;
 const LIFE_MS = PENDING_HOURS * 3_600_000;
-
-/** Without the letters and digits that look alike. */
-const newCode = customAlphabet('23456789abcdefghjkmnpqrstuvwxyz', 5);
 
 /** The requests that wait for an answer, oldest first. Past its limits the oldest go. */
 export class PendingStore {
@@ -123,6 +121,6 @@ function find(requests: readonly PendingRequest[], code: string): PendingRequest
 }
 
 function freeCode(requests: readonly PendingRequest[]): string {
-  const code = newCode();
+  const code = typableId(CODE_LENGTH);
   return requests.some((each) => each.code === code) ? freeCode(requests) : code;
 }

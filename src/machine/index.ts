@@ -1,6 +1,5 @@
 // Looking at the machine and acting on it. Strings come back as the machine gave them: mask and screen them.
-export { carryOut, type Plan, planAction, planText } from './control/plan.ts';
-export type { ActionRequest } from './control/request.ts';
+export { carryOut, planAction, planText } from './control/plan.ts';
 export { type Outcome, Refusal, type Site } from './control/step.ts';
 export { parseInput } from './input.ts';
 export { listConnections, listenersOn } from './observe/connections.ts';

@@ -1,7 +1,5 @@
-// What the kernel says about one process at this moment. Listings are too old and too rough to act on.
-import { readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
-import { inspect, type Process, readProc } from '../core/processes.ts';
+import { inspect, type Process, procLink, readProc } from '../core/processes.ts';
 
 const COMMAND_SHOWN = 200;
 
@@ -24,14 +22,6 @@ export function findProcess(pid: number): Running | undefined {
     program: procLink(pid, 'exe'),
     isStopped: status('State')?.startsWith('T') ?? false,
   };
-}
-
-export function procLink(pid: number, name: string): string | undefined {
-  try {
-    return readlinkSync(`/proc/${pid}/${name}`);
-  } catch {
-    return undefined;
-  }
 }
 
 export function labelOf({ name, pid }: Pick<Running, 'name' | 'pid'>): string {

@@ -21,13 +21,12 @@ import { basename, dirname } from 'node:path';
 import { GuardError, hasCode } from '../core/errors.ts';
 import { FileView } from '../core/file-view.ts';
 import { resolvePath } from '../core/paths.ts';
-import { procLink } from './process-facts.ts';
+import { HAS_PROC, procLink } from '../core/processes.ts';
 import type { RecordOf } from './undo/record.ts';
 
 /** Neither follows a link nor waits for a pipe that has taken the file's place. */
 export const OPEN_PLAINLY = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 const HELD_MODE = 0o400;
-const HAS_PROC = process.platform === 'linux';
 
 export function versionOf({ dev, ino, size, mtimeMs, nlink }: Stats): string {
   return [dev, ino, size, mtimeMs, nlink].join();

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { isMap, isScalar, isSeq, type Pair, type ParsedNode, parseDocument, type YAMLMap } from 'yaml';
 import { GuardError } from '../core/errors.ts';
 import { replaceFile } from '../core/replace-file.ts';
-import { printable, printableJson } from '../core/text.ts';
-import { remove, splice } from '../core/yaml/yaml-text.ts';
+import { printable, printableJson, splice } from '../core/text.ts';
+import { remove } from '../core/yaml/yaml-text.ts';
 
 interface Located {
   /** The text with the line ends that the parser needs. Offsets are the same. */

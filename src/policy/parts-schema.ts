@@ -66,7 +66,7 @@ export const MAX_PINS = 12;
 export const MAX_PIN_LENGTH = 300;
 const WATCHER_SECONDS = 8;
 /** Hermes gives a hook 30 seconds, and the decision needs some of them. */
-export const MAX_WATCHER_SECONDS = 15;
+const MAX_WATCHER_SECONDS = 15;
 
 export const screen: Schema<ScreenSettings> = v.lazy(() => {
   const mode: Schema<ScreenSettings['instructions']> = v.pipe(

@@ -3,11 +3,21 @@ import * as v from 'valibot';
 import { FORBIDDEN, KINDS } from '../core/access.ts';
 import { byName, type OptionEntry, OUTPUTS, type ProgramDescription, ROLES } from '../core/program-format.ts';
 import { clip } from '../core/text.ts';
-import { flag, listOf, mapping, oneOf, parsed, type Schema, section, shortOrLong, text } from '../core/yaml/schema.ts';
+import {
+  flag,
+  listOf,
+  mapping,
+  oneOf,
+  parsed,
+  RESERVED_KEYS,
+  type Schema,
+  section,
+  shortOrLong,
+  text,
+} from '../core/yaml/schema.ts';
 import { flagNames, hasOneRepeat, operandRoles, optionNames, plainNames, wordsOf } from './program-names.ts';
 
 const MAX_DEPTH = 4;
-const RESERVED_KEYS = ['__proto__', 'prototype', 'constructor'];
 const STARTS_SOMETHING = /command|shell|script/;
 
 /** Built on first use, since most policies teach nothing. */

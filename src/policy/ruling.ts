@@ -17,7 +17,7 @@ export interface Question {
 /** The verdict on one access, with what follows from it. */
 export type Ruling = Allowed | Stopped;
 
-export interface Allowed {
+interface Allowed {
   readonly verdict: 'allow';
   readonly rule: string;
   /** What matched. A default has no scope. */

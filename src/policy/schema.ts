@@ -124,5 +124,4 @@ export const channelFileSchema = section({
 
 export type RuleEntry = v.InferOutput<typeof rule>;
 export type Expectation = v.InferOutput<typeof expectation>;
-export type PolicyFile = v.InferOutput<typeof policyFileSchema>;
 export type ChannelFile = v.InferOutput<typeof channelFileSchema>;

@@ -2,10 +2,7 @@
 import * as v from 'valibot';
 import { parseWildcard } from '../core/match/wildcard.ts';
 import { ARGUMENT_ROLES, type ToolDescription, type ToolRoles, underscored } from '../core/tool-format.ts';
-import { mapping, nonEmptyListOf, oneOf, type Schema } from '../core/yaml/schema.ts';
-
-/** valibot skips these silently, and no key may be ignored. */
-const RESERVED_KEYS = ['__proto__', 'prototype', 'constructor'];
+import { mapping, nonEmptyListOf, oneOf, RESERVED_KEYS, type Schema } from '../core/yaml/schema.ts';
 
 /** Built on first use, since most policies describe none. */
 export const tools: Schema<Record<string, ToolRoles>> = v.lazy(() => {

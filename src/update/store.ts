@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { sha256 } from '../core/digest.ts';
 
 /** Where one repository's restore points are kept: a private folder of its own in the restore folder. */
 export class Store {
@@ -11,7 +11,7 @@ export class Store {
   constructor(restoreDir: string, repoPath: string) {
     this.restoreDir = restoreDir;
     this.repoPath = repoPath;
-    this.folder = join(restoreDir, digest(repoPath, 16));
+    this.folder = join(restoreDir, sha256(repoPath).slice(0, 16));
   }
 
   /** Exists from the first change of an update until its commit point. */
@@ -54,7 +54,7 @@ export class Store {
 
   /** Its tag under `guard/`. Two stores of one repository must not share it. */
   tagName(id: string): string {
-    return `${id}-${digest(this.folder, 8)}`;
+    return `${id}-${sha256(this.folder).slice(0, 8)}`;
   }
 
   /** For the files that one part of a point captures. */
@@ -76,8 +76,4 @@ export class Store {
   get scratch(): string {
     return join(this.folder, 'scratch');
   }
-}
-
-function digest(text: string, length: number): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, length);
 }

@@ -1,14 +1,14 @@
 import { isRecord } from '../../core/text.ts';
 import { callOf, permission, SESSION_HANDLERS, screenedOf, withContext } from '../hooks/claude-format.ts';
 import { joined, SECRET_NOTICE } from '../hooks/conversation.ts';
-import type { Hook, Host, Reply } from '../hooks/host.ts';
+import type { Hook, HookAdapter, Reply } from '../hooks/host.ts';
 import { stopFor } from '../hooks/ruling.ts';
 import { CLAUDE_TOOLS } from './tools.ts';
 
 /** In the other modes nobody is meant to be asked, so a confirm is a denial with a code. */
 const PROMPTING_MODES: readonly unknown[] = ['default', 'acceptEdits', 'plan', 'auto'];
 
-export const claude: Host = {
+export const claude: HookAdapter = {
   beforeCall: { PreToolUse: beforeTool },
   otherEvents: { ...SESSION_HANDLERS, PostToolUse: afterTool, PostToolUseFailure: afterFailure },
   block: (message) => permission('deny', message),

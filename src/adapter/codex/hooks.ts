@@ -1,10 +1,10 @@
 import { callOf, permission, SESSION_HANDLERS, screenedOf, withContext } from '../hooks/claude-format.ts';
-import type { Hook, Host, Reply } from '../hooks/host.ts';
+import type { Hook, HookAdapter, Reply } from '../hooks/host.ts';
 import { stopFor } from '../hooks/ruling.ts';
 import { noteAllowed, wasAllowed } from './nested-patches.ts';
 import { CODEX_TOOLS } from './tools.ts';
 
-export const codex: Host = {
+export const codex: HookAdapter = {
   beforeCall: { PreToolUse: beforeTool },
   otherEvents: { ...SESSION_HANDLERS, PostToolUse: afterTool },
   block: (message) => permission('deny', message),

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { analyse } from '../../analysis/analyse.ts';
 import type { Access } from '../../core/access.ts';
 import type { Call } from '../../core/call.ts';
-import { digestOf } from '../../gate/checks/records.ts';
+import { digestOf } from '../../core/digest.ts';
 import { isFinal, isStopped } from '../../gate/decision.ts';
 import { type Section, SessionStore } from '../../gate/session-store.ts';
 import type { Hook } from '../hooks/host.ts';

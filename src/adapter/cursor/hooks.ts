@@ -1,9 +1,8 @@
 // Written to Cursor's documented contract, and never run against Cursor itself.
 import * as v from 'valibot';
-import { decodeJson } from '../../analysis/tools/tool-call.ts';
 import type { Call } from '../../core/call.ts';
 import { localChannel } from '../../core/locations.ts';
-import { isRecord } from '../../core/text.ts';
+import { decodeJson, isRecord } from '../../core/text.ts';
 import { reminderFor } from '../../gate/pins/reminder.ts';
 import { type Section, SessionStore } from '../../gate/session-store.ts';
 import { joined, notePrompt, SECRET_NOTICE, screenOutput } from '../hooks/conversation.ts';
@@ -12,7 +11,7 @@ import {
   fieldsOf,
   type Handler,
   type Hook,
-  type Host,
+  type HookAdapter,
   OptionalText,
   type Payload,
   type Reply,
@@ -38,7 +37,7 @@ const ToolUse = v.object({
 /** Nothing can be added to the conversation while it is compacted, so the rules follow the next result. */
 const COMPACTED: Section<boolean> = { name: 'cursor-compacted', schema: v.boolean(), initial: false };
 
-export const cursor: Host = {
+export const cursor: HookAdapter = {
   beforeCall: {
     preToolUse: guarding((hook) => toolUse(hook), { canAsk: false }),
     beforeShellExecution: guarding((hook) => using('Shell', { command: hook.payload.command }, hook), { canAsk: true }),

@@ -4,7 +4,8 @@
 import * as v from 'valibot';
 import type { Call } from '../../core/call.ts';
 import { isRunning } from '../../core/clock.ts';
-import { digestOf } from '../../gate/checks/records.ts';
+import { digestOf } from '../../core/digest.ts';
+import { isFinal } from '../../gate/decision.ts';
 import type { Judge } from '../../gate/judge.ts';
 import { type Section, SessionStore } from '../../gate/session-store.ts';
 
@@ -20,9 +21,7 @@ export function isRepeat(call: Call, route: string, judge: Judge): boolean {
   const { verdict, findings } = judge.check(call);
   const rulings = findings.map(({ ruling }) => ruling);
   const spends = rulings.some((each) => each.verdict === 'allow' && each.permits.some((permit) => permit.changesOnUse));
-  const isFinal =
-    rulings.length === 0 || rulings.some((each) => each.verdict !== 'allow' && each.remedy.by === 'advice');
-  if (isFinal || (verdict === 'allow' && !spends)) return false;
+  if (rulings.length === 0 || rulings.some(isFinal) || (verdict === 'allow' && !spends)) return false;
 
   // Only some events name an MCP tool's server.
   const key = digestOf(JSON.stringify([call.turnId, call.tool.replace(/^mcp__.+?__/, 'mcp__'), call.args, call.cwd]));

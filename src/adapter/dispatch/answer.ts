@@ -9,7 +9,7 @@ import { codex } from '../codex/hooks.ts';
 import { cursor, isFromCursor } from '../cursor/hooks.ts';
 import { hermes } from '../hermes/shell-hooks/hooks.ts';
 import { BLOCKING_STATUS, type HookHost } from '../hooks/events.ts';
-import type { Handler, Hook, Host, Payload, Reply } from '../hooks/host.ts';
+import type { Handler, Hook, HookAdapter, Payload, Reply } from '../hooks/host.ts';
 
 export interface Answer {
   readonly stdout: string;
@@ -19,7 +19,7 @@ export interface Answer {
 
 type Setting = Omit<Hook, 'payload'>;
 
-const HOSTS: Readonly<Record<HookHost, Host>> = { claude, codex, cursor, hermes };
+const HOSTS: Readonly<Record<HookHost, HookAdapter>> = { claude, codex, cursor, hermes };
 /** These tell of a call, but the call does not wait for them. */
 const ABOUT_A_CALL = /^(?:after|post|permission|transform)/i;
 
@@ -61,7 +61,7 @@ function parse(text: string): Payload {
   return payload;
 }
 
-function handlerOf(event: string, handlers: Host['beforeCall']): Handler | undefined {
+function handlerOf(event: string, handlers: HookAdapter['beforeCall']): Handler | undefined {
   return Object.entries(handlers).find(([name]) => name.toLowerCase() === event.toLowerCase())?.[1];
 }
 
@@ -69,7 +69,7 @@ function lineOf(reply: Reply): string {
   return reply ? `${printableJson(reply)}\n` : '';
 }
 
-function blocked(host: Host, error: unknown, { gate: { locations }, channel }: Setting, status: number): Answer {
+function blocked(host: HookAdapter, error: unknown, { gate: { locations }, channel }: Setting, status: number): Answer {
   const call = { tool: 'unknown', args: {}, channel: channel ?? 'unknown' };
   const advice = 'Correct the call and send it again. If this keeps happening, the user can run "guard doctor".';
   const decision = refusal(call, 'malformed-call', printable(messageOf(error)), advice);

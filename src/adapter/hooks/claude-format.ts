@@ -5,7 +5,7 @@ import { localChannel } from '../../core/locations.ts';
 import type { Outcome } from '../../gate/checks/notes.ts';
 import { type Moment, reminderFor } from '../../gate/pins/reminder.ts';
 import { notePrompt, type Screened, screenOutput, withheld } from './conversation.ts';
-import { Arguments, fieldsOf, type Handler, type Hook, OptionalText, type Reply } from './host.ts';
+import { fieldsOf, type Handler, type Hook, OptionalText, type Reply, ToolUse } from './host.ts';
 import { type Readings, strictest } from './ruling.ts';
 import { type ToolTable, translate, type Use } from './tools.ts';
 
@@ -15,7 +15,6 @@ const Session = v.object({
   agent_id: OptionalText,
   cwd: OptionalText,
 });
-const ToolUse = v.object({ tool_name: v.string(), tool_input: Arguments });
 
 function callerOf({ payload, channel, env }: Hook): Omit<Call, keyof Use> {
   const { session_id, turn_id, cwd } = fieldsOf(Session, payload);

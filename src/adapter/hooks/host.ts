@@ -21,7 +21,7 @@ export interface Hook {
 export type Reply = object | undefined;
 export type Handler = (hook: Hook) => Reply | Promise<Reply>;
 
-export interface Host {
+export interface HookAdapter {
   /** The events that come before a call, so that a failure must block. The first is meant where none is named. */
   readonly beforeCall: Readonly<Record<string, Handler>>;
   readonly otherEvents: Readonly<Record<string, Handler>>;
@@ -37,6 +37,8 @@ export const OptionalText = v.optional(
 );
 
 export const Arguments = v.custom<Payload>(isRecord, 'must be an object');
+
+export const ToolUse = v.object({ tool_name: v.string(), tool_input: Arguments });
 
 /** The payload's fields that the schema names. The message of a failure never quotes a value. */
 export function fieldsOf<Fields>(schema: v.GenericSchema<unknown, Fields>, payload: unknown): Fields {

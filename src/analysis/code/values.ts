@@ -38,7 +38,7 @@ export function mapTexts(value: Value, change: (text: string) => string): Value 
   return { texts: value.texts.map((text) => change(text).slice(0, MAX_LENGTH)), isPath: value.isPath };
 }
 
-export function combine(left: Value, right: Value, join: (left: string, right: string) => string): Value {
+function combine(left: Value, right: Value, join: (left: string, right: string) => string): Value {
   const texts: string[] = [];
   for (const first of left.texts) {
     for (const second of right.texts.slice(0, MAX_ALTERNATIVES - texts.length))

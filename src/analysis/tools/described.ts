@@ -1,11 +1,11 @@
 // The accesses of the arguments whose roles are known.
 import { type FileAction, type Tree, WHOLE_TREE } from '../../core/access.ts';
-import { isRecord } from '../../core/text.ts';
+import { decodeJson, isRecord } from '../../core/text.ts';
 import type { ArgumentRole } from '../../core/tool-format.ts';
 import type { Roles } from './descriptions.ts';
 import { runGiven } from './given-command.ts';
 import { readResource, touchGiven } from './given-path.ts';
-import { decodeJson, ToolCall } from './tool-call.ts';
+import { ToolCall } from './tool-call.ts';
 
 type Args = ToolCall['args'];
 type Value = string | readonly string[];

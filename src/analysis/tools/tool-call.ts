@@ -3,6 +3,7 @@ import type { FileAction } from '../../core/access.ts';
 import { possibleHosts } from '../../core/host-readings.ts';
 import { hostOfUrl } from '../../core/hosts.ts';
 import type { ResolvedPath } from '../../core/paths.ts';
+import { decodeJson } from '../../core/text.ts';
 import { MalformedCall } from '../malformed.ts';
 import type { Survey, Touch } from '../survey.ts';
 
@@ -85,13 +86,5 @@ function pathsOfFileUrl(url: string): string[] {
     return [fileURLToPath(url), cut];
   } catch {
     return /[%\\]/.test(cut) ? [] : [cut];
-  }
-}
-
-export function decodeJson(text: string): unknown {
-  try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
-  } catch {
-    return text;
   }
 }

@@ -1,9 +1,9 @@
 import { WHOLE_TREE } from '../../core/access.ts';
-import { isRecord } from '../../core/text.ts';
+import { decodeJson, isRecord } from '../../core/text.ts';
 import { MalformedCall } from '../malformed.ts';
 import { guessCommands } from './given-command.ts';
 import { touchGiven } from './given-path.ts';
-import { decodeJson, type ToolCall } from './tool-call.ts';
+import type { ToolCall } from './tool-call.ts';
 
 type Claim = (object: Readonly<Record<string, unknown>>) => readonly string[];
 

@@ -8,6 +8,8 @@ export type Schema<Output> = v.GenericSchema<unknown, Output>;
 
 const UNKNOWN_KEY = 'unknown key, known:';
 const MISSING_KEY = 'missing key';
+/** valibot skips these silently, and no key may be ignored. */
+export const RESERVED_KEYS = ['__proto__', 'prototype', 'constructor'];
 export const BOOLEANS: Readonly<Record<string, boolean>> = {
   true: true,
   yes: true,
@@ -102,8 +104,7 @@ const anyCaseMapping = v.pipe(
     for (const [key, value] of Object.entries(dataset.value)) {
       const name = key.toLowerCase();
       if (lowered.has(name)) addIssue({ message: `"${name}" is given twice, in different letter case; keep one` });
-      // valibot skips these silently, and no key may be ignored.
-      if (['__proto__', 'prototype', 'constructor'].includes(name)) addIssue({ message: `unknown key "${key}"` });
+      if (RESERVED_KEYS.includes(name)) addIssue({ message: `unknown key "${key}"` });
       lowered.set(name, value);
     }
     return Object.fromEntries(lowered);

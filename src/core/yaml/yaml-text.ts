@@ -1,11 +1,8 @@
 // Edits to YAML source that touch only the bytes they must. Printing a parsed document would reflow the whole file.
 import { isMap, type ParsedNode, stringify, type YAMLMap, type YAMLSeq } from 'yaml';
+import { splice } from '../text.ts';
 
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
-
-export function splice(text: string, start: number, end: number, inserted: string): string {
-  return text.slice(0, start) + inserted + text.slice(end);
-}
 
 /** Adds `added`, a one-item list or one-key map, at the end of a collection of the same sort. */
 export function append(text: string, collection: Collection, added: object): string {

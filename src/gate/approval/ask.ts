@@ -1,6 +1,5 @@
-// From a call that needs confirmation to a request that a person can answer.
-import { createHash } from 'node:crypto';
 import type { Call } from '../../core/call.ts';
+import { sha256 } from '../../core/digest.ts';
 import { messageOf } from '../../core/errors.ts';
 import { printable } from '../../core/text.ts';
 import type { Question } from '../../grants/pending.ts';
@@ -38,7 +37,7 @@ export function questionOf(call: Call, decision: Decision, judge: Judge, conceal
   const grants = neededGrants(stops, { ...call, oneShot: true }, true);
   const asked = JSON.stringify([call.tool, accesses, grants]);
   return {
-    key: createHash('sha256').update(asked).digest('hex'),
+    key: sha256(asked),
     call: { ...call, args: concealer.args(call, decision) },
     rule: decision.rule,
     reason: screensReason(stops, concealer),

@@ -1,9 +1,10 @@
 // The optional checks on how the agent works. They go by what notes.ts has recorded, and change nothing.
 import { analyse } from '../../analysis/analyse.ts';
+import { digestOf } from '../../core/digest.ts';
 import type { Objection, Screening } from '../objection.ts';
 import { ALL_SESSIONS, SessionStore } from '../session-store.ts';
 import { overwrites } from './overwrites.ts';
-import { digestOf, KNOWN_FILES, TESTED_TREES, TURNS, today, turnOf, USAGE } from './records.ts';
+import { KNOWN_FILES, TESTED_TREES, TURNS, today, turnOf, USAGE } from './records.ts';
 import { analyserFor, commandsIn, ShellParts } from './shell-parts.ts';
 import { foregroundSleep, sleepOf } from './sleeps.ts';
 import { isCommit } from './test-commands.ts';

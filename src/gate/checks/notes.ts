@@ -3,12 +3,13 @@ import { randomUUID } from 'node:crypto';
 import { analyse } from '../../analysis/analyse.ts';
 import type { Access } from '../../core/access.ts';
 import type { Call, Caller } from '../../core/call.ts';
+import { isBackground } from '../../core/call.ts';
+import { digestOf } from '../../core/digest.ts';
 import type { Decision } from '../decision.ts';
 import type { Rulebook } from '../rulebook.ts';
 import { ALL_SESSIONS, SessionStore } from '../session-store.ts';
 import { filesLearnt } from './overwrites.ts';
 import {
-  digestOf,
   KNOWN_FILES,
   MAX_KNOWN_FILES,
   MAX_TESTED_TREES,
@@ -20,7 +21,6 @@ import {
   USAGE,
 } from './records.ts';
 import { analyserFor, commandsIn, ShellParts } from './shell-parts.ts';
-import { isBackground } from './sleeps.ts';
 import { isTestRun } from './test-commands.ts';
 import { TestFlow } from './test-flow.ts';
 import { REMOTE_TREE, repositoryOf, stateOfTree } from './working-tree.ts';

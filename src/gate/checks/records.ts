@@ -1,7 +1,6 @@
-// What the checks keep in the session store.
-import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import type { Call } from '../../core/call.ts';
+import { digestOf } from '../../core/digest.ts';
 import type { Section } from '../session-store.ts';
 
 const digests = v.array(v.string());
@@ -39,10 +38,6 @@ export const USAGE: Section<{ day: string; tokens: number }> = {
   schema: v.object({ day: v.string(), tokens: v.number() }),
   initial: { day: '', tokens: 0 },
 };
-
-export function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('base64url').slice(0, 16);
-}
 
 /** By this machine's clock and time zone. */
 export function today(): string {

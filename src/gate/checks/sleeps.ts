@@ -2,6 +2,7 @@
 import type { Command, For, SyntaxNode, While } from 'unbash';
 import type { Access, CommandAccess } from '../../core/access.ts';
 import type { Call } from '../../core/call.ts';
+import { isBackground } from '../../core/call.ts';
 import { type Analyser, commandsIn, plainText, ShellParts, wordsOf } from './shell-parts.ts';
 
 const UNIT_SECONDS: Readonly<Record<string, number>> = { '': 1, s: 1, m: 60, h: 3600, d: 86_400 };
@@ -15,11 +16,6 @@ export function foregroundSleep({ tool, args }: Call, accesses: readonly Access[
   if (tool !== 'terminal' || isBackground(args)) return 0;
   const longest = longestSleep(accesses);
   return longest === 0 ? 0 : new Timer(new ShellParts(String(args.command), analyse), longest).total;
-}
-
-/** Hermes turns text into a boolean only after the call has been judged. */
-export function isBackground({ background }: Call['args']): boolean {
-  return /^true$/i.test(String(background).trim());
 }
 
 function longestSleep(accesses: readonly Access[]): number {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { CommandAccess } from '../../core/access.ts';
 import type { Call } from '../../core/call.ts';
+import { digestOf } from '../../core/digest.ts';
 import { statEntry } from '../../core/file-view.ts';
 import { Git, rootOf } from '../preview/git.ts';
 import { Meter, Unmeasurable } from '../preview/meter.ts';
-import { digestOf } from './records.ts';
 
 /** Stands for any tree on another machine, until the agent writes a file. */
 export const REMOTE_TREE = 'remote';

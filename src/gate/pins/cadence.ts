@@ -44,7 +44,7 @@ export function tokensIn(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 4);
 }
 
-export function stretchFor(full: string): number {
+function stretchFor(full: string): number {
   return Math.max(MIN_STRETCH, STRETCH_IN_REMINDERS * tokensIn(full));
 }
 

@@ -1,8 +1,7 @@
-// What is kept of a session for the Watcher, all of it masked. Nothing is kept where no Watcher is on.
-import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import type { Call, Caller, Opinion } from '../../core/call.ts';
 import { OpinionSchema } from '../../core/call-schema.ts';
+import { hashOfValues } from '../../core/digest.ts';
 import { clip } from '../../core/text.ts';
 import type { WatcherSettings } from '../../policy/parts-schema.ts';
 import type { Planted } from '../../screen/instructions/planted.ts';
@@ -127,7 +126,5 @@ function summaryOf(call: Call, concealer: Concealer, length: number): string {
 }
 
 function digestOf({ tool, args, cwd, user }: Call): string {
-  return createHash('sha256')
-    .update(JSON.stringify([tool, args, cwd, user]))
-    .digest('hex');
+  return hashOfValues(tool, args, cwd, user);
 }

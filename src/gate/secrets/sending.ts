@@ -1,5 +1,6 @@
 // Stops a call that would send a secret off the machine.
 import type { Access } from '../../core/access.ts';
+import { isPublishing } from '../../core/access.ts';
 import { printable } from '../../core/text.ts';
 import { describeSecret } from '../../screen/secrets/masker.ts';
 import type { Objection, Screening } from '../objection.ts';
@@ -57,10 +58,6 @@ function filesSent({ call, accesses }: Screening): string[] {
     return isSent ? [access.path.real] : [];
   });
   return [...new Set(paths)].slice(0, MAX_FILES);
-}
-
-function isPublishing(access: Access): boolean {
-  return access.type === 'command' && access.kind === 'publish';
 }
 
 /** As in `git commit -F FILE` or `curl -H @FILE`. */

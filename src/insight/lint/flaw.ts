@@ -1,4 +1,5 @@
 import type { Locations } from '../../core/locations.ts';
+import { nameFew } from '../../core/text.ts';
 import type { Policy, Rule } from '../../policy/policy.ts';
 
 export type CheckName = 'never-matches' | 'shadowed' | 'redundant' | 'placeholder' | 'credentials' | 'chat-exceeds-cli';
@@ -21,6 +22,5 @@ export interface Subject {
 const MAX_NAMED = 3;
 
 export function someOf(names: Iterable<string>): string {
-  const all = [...new Set(names)];
-  return all.slice(0, MAX_NAMED).join(', ') + (all.length > MAX_NAMED ? ` and ${all.length - MAX_NAMED} more` : '');
+  return nameFew([...new Set(names)], MAX_NAMED);
 }

@@ -21,7 +21,7 @@ export interface Suggestion {
 }
 
 /** Repeated approvals for which no rule is offered. */
-export interface Withheld {
+interface Withheld {
   readonly calls: readonly string[];
   readonly approvals: number;
   readonly reason: string;

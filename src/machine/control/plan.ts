@@ -1,5 +1,4 @@
-// Every action is planned twice by the same code: for the person to see, and again once they have approved.
-import { createHash } from 'node:crypto';
+import { hashOfValues } from '../../core/digest.ts';
 import { GuardError, messageOf } from '../../core/errors.ts';
 import { printable } from '../../core/text.ts';
 import { blockAddress } from './block.ts';
@@ -71,7 +70,5 @@ async function stepFor(request: ActionRequest, site: Site): Promise<Step> {
 }
 
 function fingerprintOf({ action }: ActionRequest, { identity }: Step): string {
-  return createHash('sha256')
-    .update(JSON.stringify([action, identity]))
-    .digest('hex');
+  return hashOfValues(action, identity);
 }

@@ -1,5 +1,6 @@
 import { GuardError } from '../../core/errors.ts';
 import type { Locations } from '../../core/locations.ts';
+import { nameFew } from '../../core/text.ts';
 
 const MAX_NAMED = 5;
 
@@ -31,6 +32,5 @@ export class Refusal extends GuardError {}
 
 /** A line of a preview, or none where there is nothing to list. */
 export function listing(heading: string, items: readonly string[]): string[] {
-  const more = items.length > MAX_NAMED ? ` and ${items.length - MAX_NAMED} more` : '';
-  return items.length > 0 ? [`${heading}: ${items.slice(0, MAX_NAMED).join(', ')}${more}.`] : [];
+  return items.length > 0 ? [`${heading}: ${nameFew(items, MAX_NAMED)}.`] : [];
 }

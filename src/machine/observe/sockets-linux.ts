@@ -3,8 +3,7 @@
 import { endianness } from 'node:os';
 import ipaddr from 'ipaddr.js';
 import { listFolder } from '../../core/file-view.ts';
-import { allPids, readProc } from '../../core/processes.ts';
-import { procLink } from '../process-facts.ts';
+import { allPids, procLink, readProc } from '../../core/processes.ts';
 import type { Socket } from './socket.ts';
 
 /** In the kernel's numbering, from 1. */

@@ -1,8 +1,8 @@
 // What it takes to undo an action. It is written down before the action happens.
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
+import { procLink } from '../../core/processes.ts';
 import { pid } from '../input.ts';
-import { procLink } from '../process-facts.ts';
 
 export const RECORD_ID = /^[a-z\d]{8}$/;
 

@@ -1,16 +1,16 @@
 // Each action that can be undone has a folder under `guard/undo`, which the agent may not change.
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { customAlphabet } from 'nanoid';
 import * as v from 'valibot';
 import { GuardError, messageOf } from '../../core/errors.ts';
 import { listFolder } from '../../core/file-view.ts';
 import type { Locations } from '../../core/locations.ts';
 import { replaceFile } from '../../core/replace-file.ts';
 import { printable } from '../../core/text.ts';
+import { typableId } from '../../core/typable-id.ts';
 import { type ActionRecord, actionRecord, type Change, RECORD_ID, undoCommand } from './record.ts';
 
-const newId = customAlphabet('23456789abcdefghjkmnpqrstuvwxyz', 8);
+const ID_LENGTH = 8;
 
 export class RecordStore {
   readonly #root: string;
@@ -21,7 +21,7 @@ export class RecordStore {
 
   /** Records first, so that a crash leaves nothing that cannot be undone. Returns the command that undoes it. */
   recordThen(change: Change, act: (id: string) => void): string {
-    const id = newId();
+    const id = typableId(ID_LENGTH);
     try {
       mkdirSync(join(this.#root, id), { recursive: true, mode: 0o700 });
       const record: ActionRecord = { version: 1, id, created_at: new Date().toISOString(), ...change };

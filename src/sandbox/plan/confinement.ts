@@ -20,7 +20,7 @@ export interface Confined {
   readonly sockets: readonly string[];
 }
 
-export interface Unconfined {
+interface Unconfined {
   readonly type: 'unconfined';
   /** A clause for a prompt, as in `sudo changes the machine`. */
   readonly reason: string;

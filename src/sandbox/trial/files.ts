@@ -10,7 +10,7 @@ const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
 const chunk = Buffer.alloc(256 * 1024);
 
 /** A pipe, a socket or a device. */
-export const SPECIAL = { type: 'special' } as const;
+const SPECIAL = { type: 'special' } as const;
 export type Found = Entry | typeof SPECIAL | null;
 
 /** Hands `use` a name for the real path `path` that holds even if a folder above it is then swapped for a link. */

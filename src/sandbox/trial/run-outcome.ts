@@ -3,7 +3,7 @@ import * as v from 'valibot';
 
 const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
 
-export const LimitsSchema = v.object({ seconds: v.number(), memoryMb: Count, processes: Count, outputMb: Count });
+const LimitsSchema = v.object({ seconds: v.number(), memoryMb: Count, processes: Count, outputMb: Count });
 
 export const OutcomeSchema = v.object({
   verdict: v.picklist(['clean', 'suspicious', 'dangerous', 'inconclusive']),

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { AWAY_FROM_DECOYS, type Decoy } from './decoys.ts';
 import { MB } from './limits.ts';
 
-export const HOME = '/home/user';
+const HOME = '/home/user';
 const WORKSPACE = '/workspace';
 const NODE = '/opt/node';
 

@@ -2,15 +2,15 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { customAlphabet } from 'nanoid';
 import * as v from 'valibot';
 import { GuardError, messageOf } from '../../core/errors.ts';
 import type { Locations } from '../../core/locations.ts';
 import { replaceFile } from '../../core/replace-file.ts';
 import { printable } from '../../core/text.ts';
+import { typableId } from '../../core/typable-id.ts';
 import { type TrialRecord, trialRecord } from './record.ts';
 
-const newId = customAlphabet('23456789abcdefghjkmnpqrstuvwxyz', 8);
+const ID_LENGTH = 8;
 const ID = /^[a-z\d]{8}$/;
 
 export interface TrialFolder {
@@ -32,7 +32,7 @@ export class TrialStore {
   }
 
   create(): TrialFolder {
-    const id = newId();
+    const id = typableId(ID_LENGTH);
     mkdirSync(join(this.#root, id), { recursive: true, mode: 0o700 });
     const folder = this.find(id);
     for (const part of [folder.before, folder.after, folder.scratch]) mkdirSync(part);

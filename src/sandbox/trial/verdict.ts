@@ -1,5 +1,5 @@
 // From what was seen to one word, with its reasons.
-import { clip, printable } from '../../core/text.ts';
+import { clip, nameFew, printable } from '../../core/text.ts';
 import type { Connection, Outcome, Stop, Verdict } from './run-outcome.ts';
 
 export type Evidence = Pick<
@@ -44,7 +44,6 @@ function spell({ address, port }: Connection): string {
 }
 
 function sentence(opening: string, items: readonly string[]): string[] {
-  const shown = items.slice(0, 3).map((item) => printable(clip(item, 200)));
-  const rest = items.length > shown.length ? ` and ${items.length - shown.length} more` : '';
-  return items.length > 0 ? [`${opening} ${shown.join(', ')}${rest}.`] : [];
+  const names = items.map((item) => printable(clip(item, 200)));
+  return items.length > 0 ? [`${opening} ${nameFew(names, 3)}.`] : [];
 }

@@ -6,7 +6,7 @@ import type { Git } from './git.ts';
 import { FETCH_ALONE, isShallow } from './resolve.ts';
 import { remoteOf } from './tags.ts';
 
-export interface Commit {
+interface Commit {
   readonly commit: string;
   readonly subject: string;
 }

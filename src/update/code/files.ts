@@ -3,7 +3,7 @@ import { lstatSync, readFileSync, readlinkSync, rmdirSync, rmSync, type Stats } 
 import { cp, mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { hasCode } from '../../core/errors.ts';
-import { printable } from '../../core/text.ts';
+import { nameFew, printable } from '../../core/text.ts';
 
 const MOST_NAMES = 20;
 
@@ -74,6 +74,5 @@ export function dropBytecode(root: string, names: readonly string[]): void {
 }
 
 export function nameFiles(names: readonly string[]): string {
-  const more = names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : '';
-  return names.slice(0, MOST_NAMES).map(printable).join(', ') + more;
+  return nameFew(names.map(printable), MOST_NAMES);
 }

@@ -11,7 +11,6 @@ import { planSwitch, switchTo } from './switch.ts';
 import { listReleases, type ReleaseList } from './tags.ts';
 import { exportTree } from './tree.ts';
 
-export type { Commit } from './commits.ts';
 export { CodeRecordSchema } from './record.ts';
 export type { CodeRecord, CommitRange, Description, ReleaseList, Restored, RestoreOptions, Target };
 

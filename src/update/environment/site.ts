@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasCode } from '../../core/errors.ts';
+import { managedFolder } from '../../core/hermes-layout.ts';
 
 /** The install whose environment is meant. */
 export interface Site {
@@ -15,7 +15,7 @@ export interface Site {
 
 /** Where managed Hermes records which of its environments is in use. */
 export function factsFile({ repo, hermesRoot }: Site): string {
-  return join(hermesRoot, 'installs', createHash('sha256').update(repo).digest('hex').slice(0, 16), 'facts.json');
+  return join(managedFolder(hermesRoot, repo), 'facts.json');
 }
 
 /** The commands on PATH that may start this install, or another. */

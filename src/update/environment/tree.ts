@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
+import { sha256 } from '../../core/digest.ts';
 
 /** Bytecode and locks come and go while the packages stay the same. */
 const PASSING = new Set(['__pycache__', '.lock', '.leases']);
@@ -13,7 +13,7 @@ export function fingerprintOf(tree: string, home: string = tree): string {
     const { size, mode, mtimeMs } = fs.lstatSync(tree + name);
     lines.push(name, `${size} ${mode} ${Math.floor(mtimeMs)}`);
   });
-  return createHash('sha256').update(lines.join('\0')).digest('hex').slice(0, 16);
+  return sha256(lines.join('\0')).slice(0, 16);
 }
 
 /** Copies into an empty folder, so that both have one fingerprint. Blocks are shared where the file system can. */

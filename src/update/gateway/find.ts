@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { isProfileName } from '../../core/hermes-layout.ts';
 import type { Locations } from '../../core/locations.ts';
 import { cgroupOf, lineage } from '../../core/processes.ts';
 import { UpdateError } from '../error.ts';
@@ -7,9 +8,6 @@ import { describeByHand } from './by-hand.ts';
 import { type Gateway, nameOf } from './record.ts';
 import { gatewayProcess, statusOf } from './runtime-files.ts';
 import { commandFor, findService } from './services.ts';
-
-/** The names that Hermes accepts. */
-const PROFILE_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 
 type Profile = Pick<Gateway, 'profile' | 'home'>;
 
@@ -53,8 +51,6 @@ function profilesIn(hermesRoot: string): Profile[] {
   const names = existsSync(folder) ? readdirSync(folder).sort() : [];
   return [
     { profile: 'default', home: hermesRoot },
-    ...names
-      .filter((name) => PROFILE_NAME.test(name) && name !== 'default')
-      .map((name) => ({ profile: name, home: join(folder, name) })),
+    ...names.filter(isProfileName).map((name) => ({ profile: name, home: join(folder, name) })),
   ];
 }

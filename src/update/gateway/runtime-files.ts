@@ -1,8 +1,9 @@
 // The files through which a gateway says who it is and how it is doing.
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { inspect, type Process, startedAt } from '../../core/processes.ts';
+import { readJson } from '../../core/read-json.ts';
 
 const Pid = v.pipe(v.number(), v.integer(), v.minValue(1));
 const Identity = v.object({ pid: Pid, start_time: v.nullish(v.number()) });
@@ -33,7 +34,7 @@ export interface Status {
 /** The profile's live gateway. The files outlast a crash, by when the pid can be another program's. */
 export function gatewayProcess(home: string): Process | undefined {
   for (const name of ['gateway.pid', 'gateway.lock', 'gateway_state.json']) {
-    const record = read(join(home, name), PidFile);
+    const record = readJson(join(home, name), PidFile);
     const found = record && inspect(record.pid);
     if (!found) continue;
     if (record.start_time ? startedAt(found, record.start_time) : looksLikeGateway(found)) return found;
@@ -43,7 +44,7 @@ export function gatewayProcess(home: string): Process | undefined {
 
 /** The last report, which can be from a gateway that has ended. */
 export function statusOf(home: string): Status | undefined {
-  const file = read(join(home, 'gateway_state.json'), StateFile);
+  const file = readJson(join(home, 'gateway_state.json'), StateFile);
   if (!file) return undefined;
   // A platform's entry is left over from earlier runs, even one that this run never loaded.
   const runBegan = Math.floor(statSync(join(home, 'gateway.pid'), { throwIfNoEntry: false })?.mtimeMs ?? 0);
@@ -71,12 +72,4 @@ export function announceStop(home: string, { pid }: Process): void {
 
 function looksLikeGateway({ words }: Process): boolean {
   return words.includes('gateway') && words.some((word) => /(^|\/)hermes(_cli[./]main(\.py)?)?$/.test(word));
-}
-
-function read<Schema extends v.GenericSchema>(path: string, schema: Schema): v.InferOutput<Schema> | undefined {
-  try {
-    return v.parse(schema, JSON.parse(readFileSync(path, 'utf8')));
-  } catch {
-    return undefined;
-  }
 }

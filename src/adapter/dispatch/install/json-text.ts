@@ -1,7 +1,7 @@
 // Adds and removes one member of a JSON text. The library's own edits reformat the lines around them; these touch no
 // other byte, and removing what was added gives the text back.
 import { createScanner, findNodeAtLocation, type JSONPath, type Node, parseTree } from 'jsonc-parser';
-import { splice } from '../../../core/yaml/yaml-text.ts';
+import { splice } from '../../../core/text.ts';
 
 const endOf = ({ offset, length }: Node): number => offset + length;
 

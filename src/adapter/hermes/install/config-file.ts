@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { GuardError, hasCode, messageOf } from '../../../core/errors.ts';
 import { readJson } from '../../../core/read-json.ts';
 import { replaceFile } from '../../../core/replace-file.ts';
-import { splice } from '../../../core/yaml/yaml-text.ts';
+import { splice } from '../../../core/text.ts';
 import { enablePlugin, pluginState, removePlugin, sameApartFromPlugin } from './config-text.ts';
 
 const BOM = '\uFEFF';

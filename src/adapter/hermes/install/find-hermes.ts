@@ -1,8 +1,7 @@
-// Finds the Python that runs Hermes, by reading files only: Hermes's launcher may go online or reinstall itself.
-import { createHash } from 'node:crypto';
 import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import * as v from 'valibot';
+import { managedFolder } from '../../../core/hermes-layout.ts';
 import { expandHome, type Locations } from '../../../core/locations.ts';
 import { readJson } from '../../../core/read-json.ts';
 
@@ -59,9 +58,7 @@ function programsNamedIn(script: string, userHome: string): string[] {
 }
 
 function environmentsOf(checkout: string, hermesRoot: string): string[] {
-  // From 0.22 on, Hermes keeps its environments outside the checkout, under a hash of the checkout's path.
-  const key = createHash('sha256').update(realpathSync(checkout)).digest('hex').slice(0, 16);
-  const state = join(hermesRoot, 'installs', key);
+  const state = managedFolder(hermesRoot, realpathSync(checkout));
   const managed = readJson(join(state, 'facts.json'), ManagedFacts)?.packages.venv.environment;
   return [...(managed ? [resolve(state, managed)] : []), join(checkout, 'venv'), join(checkout, '.venv')];
 }

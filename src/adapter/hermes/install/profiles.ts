@@ -1,11 +1,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { GuardError } from '../../../core/errors.ts';
+import { isProfileName } from '../../../core/hermes-layout.ts';
 import { type LocationOptions, type Locations, locate } from '../../../core/locations.ts';
 import { printable } from '../../../core/text.ts';
-
-/** The names that Hermes accepts. */
-const PROFILE_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 
 export interface Profile {
   readonly name: string;
@@ -36,7 +34,7 @@ export function selectProfiles(options: ProfileOptions): Profile[] {
 function namesIn(folder: string): string[] {
   if (!existsSync(folder)) return [];
   return readdirSync(folder)
-    .filter((name) => PROFILE_NAME.test(name) && name !== 'default')
+    .filter(isProfileName)
     .filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isDirectory())
     .sort();
 }

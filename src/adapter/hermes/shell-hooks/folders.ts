@@ -3,8 +3,8 @@
 import * as v from 'valibot';
 import { analyse } from '../../../analysis/analyse.ts';
 import type { Call, Caller } from '../../../core/call.ts';
-import { digestOf } from '../../../gate/checks/records.ts';
-import { isBackground } from '../../../gate/checks/sleeps.ts';
+import { isBackground } from '../../../core/call.ts';
+import { digestOf } from '../../../core/digest.ts';
 import { type Section, SessionStore } from '../../../gate/session-store.ts';
 import type { Hook } from '../../hooks/host.ts';
 

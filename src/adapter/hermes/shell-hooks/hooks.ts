@@ -1,25 +1,22 @@
 // Hermes's shell hooks, for installs that cannot load the plugin. They can block a call and add to a prompt, no more.
 import { existsSync } from 'node:fs';
-import * as v from 'valibot';
-import { decodeJson } from '../../../analysis/tools/tool-call.ts';
 import type { Call } from '../../../core/call.ts';
-import { isRecord } from '../../../core/text.ts';
+import { decodeJson, isRecord } from '../../../core/text.ts';
 import { noteResult } from '../../../gate/checks/notes.ts';
 import { tokensIn } from '../../../gate/pins/cadence.ts';
 import { reminderFor } from '../../../gate/pins/reminder.ts';
 import { maskAndSearch } from '../../../gate/screen-text.ts';
 import { joined, notePrompt } from '../../hooks/conversation.ts';
-import { Arguments, fieldsOf, type Hook, type Host, type Payload, type Reply } from '../../hooks/host.ts';
+import { fieldsOf, type Hook, type HookAdapter, type Payload, type Reply, ToolUse } from '../../hooks/host.ts';
 import { stopFor } from '../../hooks/ruling.ts';
 import { searchBy, text, type Use } from '../../hooks/tools.ts';
 import { callerOf, noteCaller, noteSubagent } from './callers.ts';
 import { noteCommand, noteSuccess, placeOf } from './folders.ts';
 
-const ToolUse = v.object({ tool_name: v.string(), tool_input: Arguments });
 const UNKNOWN_CHANNEL =
   'Guard learns the channel from the pre_llm_call hook. The user can add "guard hook hermes" there, or give it --channel.';
 
-export const hermes: Host = {
+export const hermes: HookAdapter = {
   beforeCall: { pre_tool_call: beforeTool },
   otherEvents: {
     post_tool_call: afterTool,

@@ -1,12 +1,13 @@
 // A server that the proxy starts, and talks to on its standard streams.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readlinkSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { constants } from 'node:os';
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { GuardError, hasCode, messageOf } from '../../../core/errors.ts';
 import { expandHome } from '../../../core/locations.ts';
+import { folderOf } from '../../../core/processes.ts';
 import { printable } from '../../../core/text.ts';
 import { jsonLines } from './json-lines.ts';
 import { GRACE_MS, type Upstream } from './upstream.ts';
@@ -31,7 +32,8 @@ export async function startServer([program = '', ...args]: readonly string[], us
   };
   return {
     close,
-    folders: () => [workingFolderOf(child.pid), ...named],
+    // Where there is no /proc, it is taken to have stayed where it was started.
+    folders: () => [folderOf(child.pid ?? 0) ?? process.cwd(), ...named],
     send: (message) =>
       new Promise((done, fail) =>
         child.stdin.write(`${JSON.stringify(message)}\n`, (error) => (error ? fail(error) : done())),
@@ -64,14 +66,5 @@ function isFolder(path: string): boolean {
     return statSync(path).isDirectory();
   } catch {
     return false;
-  }
-}
-
-/** Where there is no /proc, it is taken to have stayed where it was started. */
-function workingFolderOf(pid: number | undefined): string {
-  try {
-    return readlinkSync(`/proc/${pid}/cwd`);
-  } catch {
-    return process.cwd();
   }
 }

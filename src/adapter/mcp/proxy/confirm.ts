@@ -8,11 +8,9 @@ import type { Gate } from '../../../gate/gate.ts';
 import { reminderAfterStop } from '../../../gate/pins/reminder.ts';
 import { decideWithReview } from '../../../gate/review/decide.ts';
 import { maskFor } from '../../../gate/secrets/known.ts';
-import { stopMessage } from '../../../gate/stop-message.ts';
+import { NO_WAY_ROUND, stopMessage } from '../../../gate/stop-message.ts';
 import type { PendingRequest } from '../../../grants/pending.ts';
 import type { Answer } from '../shared/elicitation.ts';
-
-const NO_WAY_ROUND = 'Do not look for a way round, by another tool, path or command.';
 
 /** What the agent is told instead of a result. Undefined if the call may go ahead. */
 export async function stopFor(

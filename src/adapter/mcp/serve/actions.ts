@@ -1,6 +1,5 @@
-// The machine's actions and the promotion of a trial, in one shape.
-import { createHash } from 'node:crypto';
 import * as v from 'valibot';
+import { hashOfValues } from '../../../core/digest.ts';
 import { GuardError, messageOf } from '../../../core/errors.ts';
 import { localChannel } from '../../../core/locations.ts';
 import { carryOut, type Outcome, parseInput, planAction, planText, type Site } from '../../../machine/index.ts';
@@ -81,9 +80,7 @@ async function measurePromotion(request: v.InferOutput<typeof promotionRequest>,
 
 function fingerprintOf({ trial, target, writes }: Promotion): string {
   const changes = writes.map(({ ruling, ...change }) => [change, ruling.verdict]);
-  return createHash('sha256')
-    .update(JSON.stringify([trial.id, target, changes]))
-    .digest('hex');
+  return hashOfValues(trial.id, target, changes);
 }
 
 /** A long preview is cut, so what matters most comes first. */

@@ -1,10 +1,10 @@
-// A person's approval of one call. Neither the policy nor the grants are looked at here, so neither can stand in for it.
-import { createHash } from 'node:crypto';
 import { appendToLog } from '../../../audit/log.ts';
 import type { Verdict } from '../../../core/access.ts';
+import { hashOfValues } from '../../../core/digest.ts';
 import { clip, printable } from '../../../core/text.ts';
 import { approve, reject } from '../../../gate/approval/desk.ts';
 import { approveCommand } from '../../../gate/next-steps.ts';
+import { NO_WAY_ROUND } from '../../../gate/stop-message.ts';
 import { CONSENT_MINUTES, type Consent, ConsentStore } from '../../../grants/consent-store.ts';
 import type { PendingRequest } from '../../../grants/pending.ts';
 import { PendingStore } from '../../../grants/pending-store.ts';
@@ -21,14 +21,11 @@ export interface Proposal {
 
 const MAX_LINES = 80;
 const MAX_LINE_LENGTH = 1000;
-const NO_WAY_ROUND = 'Do not look for a way round, by another tool, path or command.';
 
 /** Resolves only on a yes, which it uses up. */
 export async function needConsent(visit: Visit, proposal: Proposal): Promise<Consent> {
   const { call, locations, signal } = visit;
-  const key = createHash('sha256')
-    .update(JSON.stringify([call.channel, call.tool, proposal.rule, proposal.target]))
-    .digest('hex');
+  const key = hashOfValues(call.channel, call.tool, proposal.rule, proposal.target);
   const consents = new ConsentStore(locations);
   signal.throwIfAborted();
   const earlier = consents.take(key);

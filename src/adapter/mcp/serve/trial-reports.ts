@@ -1,5 +1,6 @@
 // A trial's output and diff show the files that it ran on, so they are for those who may read these.
 import { dirname, join } from 'node:path';
+import { firstFew } from '../../../core/text.ts';
 import { diffOf } from '../../../sandbox/trial/diff.ts';
 import type { Change, TrialRecord } from '../../../sandbox/trial/record.ts';
 import { readTrial, TrialStore } from '../../../sandbox/trial/store.ts';
@@ -65,5 +66,5 @@ function changedFiles({ source, changes }: TrialRecord): string[] {
 }
 
 function some(items: readonly unknown[]): readonly unknown[] {
-  return items.length > MAX_LISTED ? [...items.slice(0, MAX_LISTED), `and ${items.length - MAX_LISTED} more`] : items;
+  return firstFew(items, MAX_LISTED);
 }

@@ -1,9 +1,8 @@
 // The scripts in package.json. They are the project's code, so they are followed for denials only.
 import { posix } from 'node:path';
-import { isRecord } from '../../../core/text.ts';
+import { decodeJson, isRecord } from '../../../core/text.ts';
 import { type Arg, known } from '../../arg.ts';
 import { sourceOfFile, textToSearch } from '../../source-text.ts';
-import { decodeJson } from '../../tools/tool-call.ts';
 import type { Invocation } from '../invocation.ts';
 import { findUpwards } from './packages.ts';
 

@@ -23,10 +23,6 @@ export function anyOf(answers: readonly Maybe[]): Maybe {
   return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
 }
 
-export function allOf(answers: readonly Maybe[]): Maybe {
-  return not(anyOf(answers.map(not)));
-}
-
 /** A glob as `fnmatch` reads it, in which `*` matches slashes and leading dots too. */
 export function globTest(pattern: Arg, ignoresCase = false): TextTest {
   if (!pattern.known || pattern.text.length > MAX_LENGTH) return UNSURE;

@@ -4,7 +4,7 @@ import { ignoredIn } from './ignored.ts';
 import type { Repository } from './repository.ts';
 
 /** The path is from the top of the working tree. For a folder: whether any file in it could be selected. */
-export type Selection = (path: string, isFolder: boolean) => boolean;
+type Selection = (path: string, isFolder: boolean) => boolean;
 export type Selector = (repository: Repository) => Selection;
 
 export const everything: Selector = () => () => true;
