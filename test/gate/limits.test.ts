@@ -15,6 +15,7 @@ const numbered = (count, item, separator = '') =>
   Array.from({ length: count }, (_, index) => item(index)).join(separator);
 
 const WORD = 'a'.repeat(1000);
+const FOLDER = `${'a'.repeat(99)}/`;
 
 test.each([
   ['a value that doubles', `a=${WORD}; ${'a=$a$a; '.repeat(40)}`, 'confirm'],
@@ -27,7 +28,7 @@ test.each([
   ['a long glob', `cat ${'a'.repeat(70_000)}*`, 'confirm'],
   ['open brackets', `echo ${'['.repeat(100_000)}`, 'allow'],
   ['a deep path', `cat ${'a/'.repeat(10_000)}`, 'deny'],
-  ['a long folder', `cd ${WORD.repeat(14)}; cat ${WORD.repeat(3)}`, 'deny'],
+  ['a long folder', `cd ${FOLDER.repeat(140)}; cat ${FOLDER.repeat(30)}`, 'deny'],
   ['a long program name', 'a'.repeat(100_000), 'confirm'],
   ['a long here-document', `cat > a.txt <<END\n${'a line in $HOME\n'.repeat(2000)}END`, 'allow'],
 ])('%s', (_, command, verdict) => {
