@@ -34,20 +34,20 @@ function formsOf(secret: string): Record<string, string[]> {
 
 export class LeakSearch {
   readonly gaps: string[] = [];
-  private readonly found = new Map<string, Leak>();
-  private readonly forms = new Map<string, Omit<Leak, 'file'>>();
-  private readonly anyForm: RegExp;
-  private bytesLeft = MAX_SEARCH_MB * MB;
+  readonly #found = new Map<string, Leak>();
+  readonly #forms = new Map<string, Omit<Leak, 'file'>>();
+  readonly #anyForm: RegExp;
+  #bytesLeft = MAX_SEARCH_MB * MB;
 
   constructor(decoys: readonly Decoy[]) {
     for (const decoy of decoys)
       for (const [encoding, forms] of Object.entries(formsOf(decoy.secret)))
-        for (const form of forms) this.forms.set(form, { decoy: nameOf(decoy), encoding });
-    this.anyForm = new RegExp([...this.forms.keys()].join('|'), 'g');
+        for (const form of forms) this.#forms.set(form, { decoy: nameOf(decoy), encoding });
+    this.#anyForm = new RegExp([...this.#forms.keys()].join('|'), 'g');
   }
 
   get leaks(): Leak[] {
-    return [...this.found.values()];
+    return [...this.#found.values()];
   }
 
   /** Takes one file, or the output, piece by piece. */
@@ -55,9 +55,9 @@ export class LeakSearch {
     let text = '';
     return (piece) => {
       text = text.slice(-OVERLAP) + piece.toString('latin1').replace(FILLER, '');
-      for (const [form] of text.matchAll(this.anyForm)) {
-        const leak = this.forms.get(form);
-        if (leak) this.found.set(`${leak.decoy} ${file ?? ''}`, { ...leak, file });
+      for (const [form] of text.matchAll(this.#anyForm)) {
+        const leak = this.#forms.get(form);
+        if (leak) this.#found.set(`${leak.decoy} ${file ?? ''}`, { ...leak, file });
       }
     };
   }
@@ -71,7 +71,7 @@ export class LeakSearch {
         const read = this.reader(name);
         read(Buffer.from(name));
         if (stats.isSymbolicLink()) read(await readlink(path, 'buffer'));
-        if (stats.isFile()) await this.searchFile(path, stats.size, read);
+        if (stats.isFile()) await this.#searchFile(path, stats.size, read);
       }
       if (stats.isDirectory())
         for (const child of await readdir(path)) await this.searchChanged(root, since, join(name, child));
@@ -80,9 +80,9 @@ export class LeakSearch {
     }
   }
 
-  private async searchFile(path: string, size: number, read: (piece: Buffer) => void): Promise<void> {
-    if (size > this.bytesLeft) throw new Error(`the run wrote more than ${MAX_SEARCH_MB} MB`);
-    this.bytesLeft -= size;
+  async #searchFile(path: string, size: number, read: (piece: Buffer) => void): Promise<void> {
+    if (size > this.#bytesLeft) throw new Error(`the run wrote more than ${MAX_SEARCH_MB} MB`);
+    this.#bytesLeft -= size;
     for await (const piece of createReadStream(path)) read(piece);
   }
 }

@@ -37,7 +37,7 @@ export function stringsIn(text: string): string[] {
 
 /** Joins the halves of a call that another process's line has cut in two. */
 export class TraceReader {
-  private readonly begun = new Map<string, string>();
+  readonly #begun = new Map<string, string>();
 
   /** Undefined for a line that is not understood. */
   read(line: string): SystemCall[] | undefined {
@@ -45,24 +45,24 @@ export class TraceReader {
 
     // A thread that starts a program takes over the id of its process.
     const thread = /^\+\+\+ superseded by execve in pid (\d+)/.exec(text)?.[1];
-    if (thread && this.begun.has(thread)) this.begun.set(pid, this.take(thread));
+    if (thread && this.#begun.has(thread)) this.#begun.set(pid, this.#take(thread));
     if (/^(\+\+\+ |\?\?\?\(|<\.\.\. \?\?\? resumed>)/.test(text)) return [];
 
     const [, head, name, args, newPid] =
       /^((\w+)\((.*)) <(?:unfinished|pid changed to (\d+)) \.\.\.>$/.exec(text) ?? [];
     if (head && name) {
-      this.begun.set(newPid ?? pid, head);
+      this.#begun.set(newPid ?? pid, head);
       return [{ name, args: args ?? '' }];
     }
 
-    const whole = text.replace(/^<\.\.\. (\w+) resumed>/, (_, resumed) => this.take(pid) || `${resumed}(`);
+    const whole = text.replace(/^<\.\.\. (\w+) resumed>/, (_, resumed) => this.#take(pid) || `${resumed}(`);
     const call = /^(\w+)\((.*)\) += (.+)$/.exec(whole);
     return call?.[1] ? [{ name: call[1], args: call[2] ?? '', result: call[3] }] : undefined;
   }
 
-  private take(pid: string): string {
-    const head = this.begun.get(pid) ?? '';
-    this.begun.delete(pid);
+  #take(pid: string): string {
+    const head = this.#begun.get(pid) ?? '';
+    this.#begun.delete(pid);
     return head;
   }
 }

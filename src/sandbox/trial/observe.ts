@@ -33,83 +33,83 @@ export class Observer {
   readonly gaps = new Set<string>();
   /** Counts threads too. */
   forks = 0;
-  private readonly trace = new TraceReader();
-  private readonly started = new Map<string, Program>();
-  private readonly called = new Map<string, Endpoint>();
-  private readonly ownServers = new Set<string>();
-  private readonly watched: ReadonlySet<string>;
-  private readonly launcher: string;
-  private launched = false;
+  readonly #trace = new TraceReader();
+  readonly #started = new Map<string, Program>();
+  readonly #called = new Map<string, Endpoint>();
+  readonly #ownServers = new Set<string>();
+  readonly #watched: ReadonlySet<string>;
+  readonly #launcher: string;
+  #launched = false;
 
   /** All that happens before `launcher` starts is the sandbox being built. */
   constructor(launcher: string, watched: Iterable<string>) {
-    this.launcher = launcher;
-    this.watched = new Set(watched);
+    this.#launcher = launcher;
+    this.#watched = new Set(watched);
   }
 
   get hasBegun(): boolean {
-    return this.started.size > 0;
+    return this.#started.size > 0;
   }
 
   get programs(): Program[] {
-    return [...this.started.values()];
+    return [...this.#started.values()];
   }
 
   get connections(): Connection[] {
-    return [...this.called.values()].map((endpoint) => ({ ...endpoint, to: whose(endpoint, this.ownServers) }));
+    return [...this.#called.values()].map((endpoint) => ({ ...endpoint, to: whose(endpoint, this.#ownServers) }));
   }
 
   read(line: string): void {
-    const calls = this.trace.read(line);
+    const calls = this.#trace.read(line);
     if (!calls && this.gaps.size < 10) this.gaps.add(`The tracer reported: ${clip(line, 200)}`);
     for (const call of calls ?? []) {
       // When a thread starts a program, strace 6.1 takes the next call for the result, and so misses that call.
       const garbled = /^-1 \(errno \d{5}/.test(call.result ?? '');
       if (garbled) this.gaps.add(`The tracer lost a system call after ${call.name}.`);
-      if (STARTS.includes(call.name) && (call.result === '0' || garbled)) this.noteProgram(call);
-      else if (this.launched) this.note(call);
+      if (STARTS.includes(call.name) && (call.result === '0' || garbled)) this.#noteProgram(call);
+      else if (this.#launched) this.#note(call);
     }
   }
 
-  private note({ name, args, result }: SystemCall): void {
+  #note({ name, args, result }: SystemCall): void {
     if (BLINDING.get(name)?.test(args)) this.gaps.add(`The command used ${name} in a way that can hide what it does.`);
     if (FORKS.includes(name)) this.forks += 1;
-    if (OPENS.includes(name) && result && /^\d/.test(result)) this.noteOpened(result);
-    if (SERVES.includes(name) && result === '0') for (const endpoint of endpointsIn(args)) this.noteServer(endpoint);
-    if (CONNECTS.includes(name)) for (const endpoint of endpointsIn(args)) this.noteCalled(endpoint);
+    if (OPENS.includes(name) && result && /^\d/.test(result)) this.#noteOpened(result);
+    if (SERVES.includes(name) && result === '0') for (const endpoint of endpointsIn(args)) this.#noteServer(endpoint);
+    if (CONNECTS.includes(name)) for (const endpoint of endpointsIn(args)) this.#noteCalled(endpoint);
   }
 
-  private noteProgram({ args: text }: SystemCall): void {
+  #noteProgram({ args: text }: SystemCall): void {
     const listStart = text.indexOf('[');
     // execveat names a folder and a file, or only a descriptor.
     const path = stringsIn(listStart < 0 ? text : text.slice(0, listStart)).findLast(Boolean) ?? '';
-    if (!this.launched) {
-      this.launched = basename(path) === this.launcher;
+    if (!this.#launched) {
+      this.#launched = basename(path) === this.#launcher;
       return;
     }
     // A long build keeps its programs on the list, without their arguments.
-    const words = listStart >= 0 && this.started.size < MAX_LISTED / 2 ? stringsIn(text.slice(listStart)) : [];
+    const words = listStart >= 0 && this.#started.size < MAX_LISTED / 2 ? stringsIn(text.slice(listStart)) : [];
     const args = words.slice(1, MAX_ARGS + 1).map((word) => clip(word, MAX_ARG_LENGTH));
     const key = [path, ...args].join('\0');
-    this.list(this.started, key, { path, args, count: (this.started.get(key)?.count ?? 0) + 1 }, 'programs');
+    this.#list(this.#started, key, { path, args, count: (this.#started.get(key)?.count ?? 0) + 1 }, 'programs');
   }
 
   /** The kernel's name for the new descriptor, so links and relative paths are seen through. */
-  private noteOpened(result: string): void {
+  #noteOpened(result: string): void {
     const [path] = stringsIn(result);
     if (path === undefined) this.gaps.add('The command opened a file whose name could not be learnt.');
-    else if (this.watched.has(path)) this.opened.add(path);
+    else if (this.#watched.has(path)) this.opened.add(path);
   }
 
-  private noteServer(endpoint: Endpoint): void {
-    if (this.ownServers.size < 100_000) this.ownServers.add(serverKey(endpoint));
+  #noteServer(endpoint: Endpoint): void {
+    if (this.#ownServers.size < 100_000) this.#ownServers.add(serverKey(endpoint));
   }
 
-  private noteCalled(endpoint: Endpoint): void {
-    this.list(this.called, `${endpoint.address} ${endpoint.port}`, endpoint, 'addresses');
+  #noteCalled(endpoint: Endpoint): void {
+    this.#list(this.#called, `${endpoint.address} ${endpoint.port}`, endpoint, 'addresses');
   }
 
-  private list<T>(list: Map<string, T>, key: string, item: T, what: string): void {
+  #list<T>(list: Map<string, T>, key: string, item: T, what: string): void {
     if (list.has(key) || list.size < MAX_LISTED) list.set(key, item);
     else this.gaps.add(`Only the first ${MAX_LISTED} ${what} are listed.`);
   }

@@ -33,11 +33,11 @@ const SILENCE_MS = { remote: 30_000, patient: 300_000 };
 /** Runs git in one repository. simple-git waits 50 ms after a silent command, so callers prefer ones that print. */
 export class Git {
   readonly path: string;
-  private readonly env: NodeJS.ProcessEnv;
+  readonly #env: NodeJS.ProcessEnv;
 
   constructor(path: string, env: NodeJS.ProcessEnv) {
     this.path = path;
-    this.env = {
+    this.#env = {
       ...Object.fromEntries(Object.entries(env).filter(([name]) => !FOREIGN.test(name))),
       // With a damaged .git, git would go on to a repository further up, such as the user's dotfiles.
       GIT_CEILING_DIRECTORIES: dirname(path),
@@ -48,15 +48,15 @@ export class Git {
   }
 
   at(path: string): Git {
-    return new Git(path, this.env);
+    return new Git(path, this.#env);
   }
 
   async run(args: readonly string[], options: GitOptions = {}): Promise<string> {
-    return (await this.call(`git ${args[0]}`, options, (git) => git.raw([...args]))).replace(/\n$/, '');
+    return (await this.#call(`git ${args[0]}`, options, (git) => git.raw([...args]))).replace(/\n$/, '');
   }
 
   blob(id: string): Promise<Buffer> {
-    return this.call('git cat-file', {}, (git) => git.binaryCatFile(['blob', id]));
+    return this.#call('git cat-file', {}, (git) => git.binaryCatFile(['blob', id]));
   }
 
   /** The entries of a command's output, which ends each with NUL if it has `-z` and with a newline if not. */
@@ -84,9 +84,9 @@ export class Git {
     await this.run(['update-ref', '--stdin'], { input: ['start', ...commands, 'commit', ''].join('\n') });
   }
 
-  private async call<T>(name: string, options: GitOptions, task: (git: SimpleGit) => Promise<T>): Promise<T> {
+  async #call<T>(name: string, options: GitOptions, task: (git: SimpleGit) => Promise<T>): Promise<T> {
     const env = {
-      ...this.env,
+      ...this.#env,
       [UPDATE_MARK]: process.env[UPDATE_MARK],
       ...(options.online ? {} : OFFLINE),
       ...options.env,
