@@ -1,7 +1,7 @@
 import { clip, printable } from '../core/text.ts';
 import type { Change, Replay } from '../insight/replay/replay.ts';
-import { ruleLines } from '../insight/suggest/policy-text.ts';
 import type { Suggestion, Suggestions } from '../insight/suggest/suggest.ts';
+import { entryLines } from '../policy/edit.ts';
 import { paint } from './output.ts';
 
 const HEADINGS = { allow: 'Newly allowed', confirm: 'Would now ask', deny: 'Newly denied' } as const;
@@ -59,7 +59,7 @@ function offerLines({ rules, saves, approvals, prompts }: Suggestion): string[] 
     paint('bold', `Saves ${counted(saves, 'prompt')} (${counted(approvals, 'approval')})`),
     ...prompts.map(({ call, channel, count }) => `  ${count}× ${shown(call)}, on ${printable(channel)}`),
     '',
-    ...rules.flatMap(ruleLines).map((line) => `  ${line}`),
+    ...rules.flatMap(entryLines).map((line) => `  ${line}`),
     '',
   ];
 }

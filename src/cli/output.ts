@@ -39,3 +39,5 @@ export function warn(message: string): void {
 export function printError(message: string): void {
   write('stderr', `${paint('red', 'error:', 'stderr')} ${message}\n`);
 }
+
+export const VERDICT_COLOURS = { allow: 'green', confirm: 'yellow', deny: 'red' } as const;

@@ -3,7 +3,7 @@ import { printable } from '../core/text.ts';
 import type { TestResult } from '../insight/expectations.ts';
 import type { LintFinding } from '../insight/lint/lint.ts';
 import type { Right, Rights } from '../insight/rights.ts';
-import { paint } from './output.ts';
+import { paint, VERDICT_COLOURS } from './output.ts';
 
 const DOING: Readonly<Record<Action, string>> = {
   read: 'Read files',
@@ -13,7 +13,6 @@ const DOING: Readonly<Record<Action, string>> = {
   network: 'Reach the network',
   tool: 'Use other tools',
 };
-const COLOURS = { allow: 'green', confirm: 'yellow', deny: 'red' } as const;
 
 const WIDTH = 80;
 const LINE = new RegExp(`\\S.{0,${WIDTH}}(?:[,;](?= )|$)|\\S.*?(?:[,;](?= )|$)`, 'g');
@@ -28,7 +27,7 @@ export function rightsLines({ channel, actions }: Rights): string[] {
   const line = ({ verdict, what, rule }: Right): string => {
     const text = what.length > WIDTH && shown.has(rule + what) ? 'as above' : wrap(printable(what));
     shown.add(rule + what);
-    return `    ${paint(COLOURS[verdict], verdict.padEnd(7))}  ${text}  ${paint('dim', `[${printable(rule)}]`)}`;
+    return `    ${paint(VERDICT_COLOURS[verdict], verdict.padEnd(7))}  ${text}  ${paint('dim', `[${printable(rule)}]`)}`;
   };
   return [
     paint('bold', channel === '*' ? 'On every other channel' : `On ${printable(channel)}`),

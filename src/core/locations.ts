@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 
 /** Where Guard keeps its files. Every path is absolute. */
 export interface Locations {
@@ -57,4 +57,9 @@ export function locate(options: LocationOptions = {}, env: NodeJS.ProcessEnv = p
 /** The channel of Hermes's local sessions, and the default for Guard's own commands. */
 export function localChannel(env: NodeJS.ProcessEnv = process.env): string {
   return env.HERMES_GUARD_CHANNEL?.trim().toLowerCase() || 'cli';
+}
+
+/** The folders on PATH, without those that depend on the working folder. */
+export function searchPath(env: NodeJS.ProcessEnv): string[] {
+  return (env.PATH ?? '').split(delimiter).filter(isAbsolute);
 }

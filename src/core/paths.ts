@@ -43,6 +43,13 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === '/' || (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/'));
 }
 
+/** The nearest first. */
+export function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  for (let each = path; posix.dirname(each) !== each; each = posix.dirname(each)) folders.push(posix.dirname(each));
+  return folders;
+}
+
 export function foldName(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
@@ -80,6 +87,16 @@ export function resolvePath(absolute: string, view: FileView, options: ResolveOp
   const real = canonicalise(current || '/');
   const type = (callersOwn(real, false, options.cwd) ?? view.entry(real)).type;
   return { real, spelt: canonicalise(absolute), type, folds: view.foldsNames(lastExisting) };
+}
+
+/** Undefined for a link that leads nowhere knowable. */
+export function resolveIfKnowable(absolute: string, view: FileView): ResolvedPath | undefined {
+  try {
+    return resolvePath(absolute, view);
+  } catch (error) {
+    if (error instanceof GuardError) return undefined;
+    throw error;
+  }
 }
 
 /** Most paths start from the working folder, which seldom goes through a link. */

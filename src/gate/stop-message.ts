@@ -74,3 +74,8 @@ export function promptMessage(decision: Decision, locations: Locations): string 
       : []),
   ].join('\n');
 }
+
+/** For a call that was put to a person, and got no yes. */
+export function stoppedBecause(why: string): string {
+  return `Hermes Guard stopped this call: ${why}\n${NO_WAY_ROUND}`;
+}

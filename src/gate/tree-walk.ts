@@ -3,7 +3,7 @@ import { elapsedMs } from '../core/clock.ts';
 import { GuardError } from '../core/errors.ts';
 import { FileView } from '../core/file-view.ts';
 import type { Glob } from '../core/match/glob.ts';
-import { type CanonicalPath, childPath, type ResolvedPath, resolvePath } from '../core/paths.ts';
+import { type CanonicalPath, childPath, type ResolvedPath, resolveIfKnowable } from '../core/paths.ts';
 import { ListingCache, readListing } from './tree-listing.ts';
 
 const MAX_ENTRIES = 500_000;
@@ -83,11 +83,12 @@ export function* walkTree(
         type: isLink ? 'link' : 'file',
         folds: top.folds,
       };
-      const target = isLink && tree.followsLinks ? follow(childPath(folder, name), view) : undefined;
+      // A link that leads nowhere knowable is judged as the link that it is.
+      const target = isLink && tree.followsLinks ? resolveIfKnowable(childPath(folder, name), view) : undefined;
       if (!tree.reaches(inner, target?.type === 'folder')) continue;
       budget.spend(1);
 
-      const reached = tree.from === undefined ? target : meetsLinks ? follow(path.real, view) : undefined;
+      const reached = tree.from === undefined ? target : meetsLinks ? resolveIfKnowable(path.real, view) : undefined;
       const from = tree.from && target?.real;
       const reaches: Tree['reaches'] = (deeper, isFolder) => tree.reaches(`${inner}/${deeper}`, isFolder);
       const subtree = target?.type === 'folder' ? { from, followsLinks: true, reaches } : undefined;
@@ -103,14 +104,4 @@ export function* walkTree(
 
 function below(top: CanonicalPath, relative: string): CanonicalPath {
   return relative === '' ? top : childPath(top, relative.slice(0, -1));
-}
-
-/** A link that leads nowhere knowable is judged as the link that it is. */
-function follow(path: string, view: FileView): ResolvedPath | undefined {
-  try {
-    return resolvePath(path, view);
-  } catch (error) {
-    if (error instanceof GuardError) return undefined;
-    throw error;
-  }
 }

@@ -1,6 +1,5 @@
 // Moves a file into quarantine and back. The agent can change the file's folder meanwhile, so names are not trusted.
 import {
-  closeSync,
   constants,
   fchmodSync,
   fchownSync,
@@ -9,7 +8,6 @@ import {
   futimesSync,
   lstatSync,
   mkdirSync,
-  openSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -22,6 +20,7 @@ import { GuardError, hasCode } from '../core/errors.ts';
 import { FileView } from '../core/file-view.ts';
 import { resolvePath } from '../core/paths.ts';
 import { HAS_PROC, procLink } from '../core/processes.ts';
+import { withOpen } from '../core/with-open.ts';
 import type { RecordOf } from './undo/record.ts';
 
 /** Neither follows a link nor waits for a pipe that has taken the file's place. */
@@ -100,13 +99,4 @@ function inFolderOf(path: string, act: (name: string) => void): void {
 
 function confirmReal(folder: string, real: string = resolvePath(folder, new FileView()).real): void {
   if (real !== folder) throw new GuardError(`${folder} now leads to ${real}; put the real folder back first`);
-}
-
-function withOpen<Result>(path: string, flags: number | string, use: (descriptor: number) => Result): Result {
-  const descriptor = openSync(path, flags, 0o600);
-  try {
-    return use(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
 }

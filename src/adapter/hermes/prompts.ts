@@ -5,14 +5,12 @@ import { printable } from '../../core/text.ts';
 import { approve, reject } from '../../gate/approval/desk.ts';
 import { mayAnswerPrompt, ownersOn } from '../../gate/approval/people.ts';
 import type { Gate } from '../../gate/gate.ts';
-import { reminderAfterStop } from '../../gate/pins/reminder.ts';
+import { stopWithReminder } from '../../gate/pins/reminder.ts';
 import { maskFor } from '../../gate/secrets/known.ts';
-import { stopMessage } from '../../gate/stop-message.ts';
+import { stoppedBecause } from '../../gate/stop-message.ts';
 import type { PendingRequest } from '../../grants/pending.ts';
 import { enforcedOn, unconfinedWarning } from './confining.ts';
 import type { Outcome, Prompt, Request, Ruling } from './wire.ts';
-
-const NO_WAY_ROUND = 'Do not look for a way round, by another tool, path or command.';
 
 export function rulingOn(call: Call, gate: Gate): Ruling {
   const decision = gate.decide(call);
@@ -22,9 +20,7 @@ export function rulingOn(call: Call, gate: Gate): Ruling {
     return sandbox ? { verdict, sandbox } : { verdict };
   }
   const pending = decision.pending && withWarning(decision.pending, unconfinedWarning(call, decision, gate));
-  const message = [stopMessage({ ...decision, pending }, gate.locations), reminderAfterStop(gate, decision) ?? []]
-    .flat()
-    .join('\n\n');
+  const message = stopWithReminder(gate, { ...decision, pending });
   if (!pending) return { verdict, message };
   const command = String(call.args.command ?? '');
   const holdsSecret = maskFor(gate, call)(command) !== command;
@@ -50,10 +46,7 @@ function promptFor(
 }
 
 export function answerPrompt({ code, choice, by }: Extract<Request, { op: 'answer' }>, gate: Gate): Outcome {
-  const stopped = (why: string): Outcome => ({
-    approved: false,
-    message: `Hermes Guard stopped this call: ${why}\n${NO_WAY_ROUND}`,
-  });
+  const stopped = (why: string): Outcome => ({ approved: false, message: stoppedBecause(why) });
   if (!mayAnswerPrompt(by, gate.owners))
     return stopped(`only an owner's answer counts. An owner can send: /guard approve ${printable(code)}`);
   try {

@@ -1,5 +1,7 @@
 // The events that `guard hook HOST` is registered for.
-export const HOOK_HOSTS = ['claude', 'codex', 'cursor', 'hermes'] as const;
+import { HOSTS, type Host } from '../../core/guarded-hosts.ts';
+
+export const HOOK_HOSTS = [...HOSTS, 'hermes'] as const;
 export type HookHost = (typeof HOOK_HOSTS)[number];
 
 export interface HookEvent {
@@ -15,7 +17,7 @@ const informing = (name: string): HookEvent => ({ name, failsClosed: false });
 
 const SESSION_EVENTS = ['SessionStart', 'SubagentStart', 'UserPromptSubmit', 'SessionEnd'].map(informing);
 
-export const HOOK_EVENTS: Readonly<Record<Exclude<HookHost, 'hermes'>, readonly HookEvent[]>> = {
+export const HOOK_EVENTS: Readonly<Record<Host, readonly HookEvent[]>> = {
   claude: [guarding('PreToolUse'), guarding('PostToolUse'), informing('PostToolUseFailure'), ...SESSION_EVENTS],
   codex: [guarding('PreToolUse'), guarding('PostToolUse'), ...SESSION_EVENTS],
   cursor: [

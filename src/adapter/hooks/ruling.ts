@@ -2,9 +2,9 @@
 import { isStricter } from '../../core/access.ts';
 import type { Call } from '../../core/call.ts';
 import type { Judge } from '../../gate/judge.ts';
-import { reminderAfterStop } from '../../gate/pins/reminder.ts';
+import { stopWithReminder } from '../../gate/pins/reminder.ts';
 import { decideWithReview } from '../../gate/review/decide.ts';
-import { promptMessage, stopMessage } from '../../gate/stop-message.ts';
+import { promptMessage } from '../../gate/stop-message.ts';
 import type { Hook } from './host.ts';
 
 /** The calls that one call of a host's may amount to. */
@@ -20,9 +20,8 @@ export interface Stop {
 export async function stopFor(call: Call, { gate, env }: Hook): Promise<Stop | undefined> {
   const decision = await decideWithReview(gate, call, env);
   if (decision.verdict === 'allow') return undefined;
-  const texts = [stopMessage(decision, gate.locations), reminderAfterStop(gate, decision)];
   return {
-    forAgent: texts.filter(Boolean).join('\n\n'),
+    forAgent: stopWithReminder(gate, decision),
     question: decision.verdict === 'confirm' ? promptMessage(decision, gate.locations) : undefined,
   };
 }

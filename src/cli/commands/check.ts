@@ -12,7 +12,7 @@ import { type CallSketch, requestOf } from '../../gate/sketch.ts';
 import { describeDecision } from '../../gate/stop-message.ts';
 import type { TraceStep } from '../../policy/explain.ts';
 import { withExamples, withLocations } from '../options.ts';
-import { paint, print, printJson } from '../output.ts';
+import { paint, print, printJson, VERDICT_COLOURS } from '../output.ts';
 
 interface CheckOptions extends LocationOptions, CallSketch {
   readonly batch?: boolean;
@@ -21,7 +21,6 @@ interface CheckOptions extends LocationOptions, CallSketch {
 }
 
 const EXIT_CODES: Readonly<Record<Verdict, number>> = { allow: 0, confirm: 2, deny: 3 };
-const COLOURS = { allow: 'green', confirm: 'yellow', deny: 'red' } as const;
 const ONE_CALL = [
   'action',
   'path',
@@ -87,7 +86,7 @@ function checkBatch(judge: Judge): void {
 }
 
 function paintVerdict(verdict: Verdict): string {
-  return paint(COLOURS[verdict], verdict);
+  return paint(VERDICT_COLOURS[verdict], verdict);
 }
 
 function explainedReport(decision: Decision, trace: (finding: Finding) => TraceStep[]): object {

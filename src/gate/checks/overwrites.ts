@@ -1,9 +1,10 @@
 // Which files a call shows to the agent, and which it replaces whole.
-import { closeSync, openSync, readSync } from 'node:fs';
+import { readSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Access, FileAccess } from '../../core/access.ts';
 import type { Call } from '../../core/call.ts';
 import { statEntry } from '../../core/file-view.ts';
+import { withOpen } from '../../core/with-open.ts';
 import { plainText } from './shell-parts.ts';
 
 const SHOWS = /^(?:cat|tac|bat|batcat|nl|head|tail|less|more|sed|awk|jq|yq|diff)(?: |$)/;
@@ -57,11 +58,7 @@ function isPatchTarget(patch: string, name: string): boolean {
 /** An empty file has nothing to lose, and a binary one cannot be read. */
 function holdsText(path: string): boolean {
   if (!statEntry(path)?.isFile()) return false;
-  const [start, descriptor] = [Buffer.alloc(SNIFFED_BYTES), openSync(path, 'r')];
-  try {
-    const length = readSync(descriptor, start);
-    return length > 0 && !start.subarray(0, length).includes(0);
-  } finally {
-    closeSync(descriptor);
-  }
+  const start = Buffer.alloc(SNIFFED_BYTES);
+  const length = withOpen(path, 'r', (file) => readSync(file, start));
+  return length > 0 && !start.subarray(0, length).includes(0);
 }

@@ -6,6 +6,7 @@ import type { Policy } from '../../policy/policy.ts';
 import { type Decision, isStopped } from '../decision.ts';
 import type { Judge } from '../judge.ts';
 import { type Section, SessionStore } from '../session-store.ts';
+import { stopMessage } from '../stop-message.ts';
 import {
   advance,
   affordable,
@@ -64,6 +65,11 @@ export function reminderAfterStop(judge: Judge, decision: Decision): string | un
     text = brief;
   }
   return text && logged(text, 'broken', text === full ? pins : broken, caller, judge);
+}
+
+/** What the agent is told of a real call's stop. */
+export function stopWithReminder(judge: Judge, decision: Decision): string {
+  return [stopMessage(decision, judge.locations), reminderAfterStop(judge, decision)].filter(Boolean).join('\n\n');
 }
 
 function pinningPolicy(judge: Judge): Policy | undefined {

@@ -1,13 +1,13 @@
 // Finds the files whose values are secrets. A repeated search costs one `stat` a folder.
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Verdict } from '../../core/access.ts';
 import type { Caller } from '../../core/call.ts';
 import { GuardError } from '../../core/errors.ts';
 import { FileView } from '../../core/file-view.ts';
 import type { Locations } from '../../core/locations.ts';
 import type { Glob } from '../../core/match/glob.ts';
-import { isWithin, resolvePath } from '../../core/paths.ts';
+import { foldersAbove, isWithin, resolvePath } from '../../core/paths.ts';
 import { evaluate } from '../../policy/evaluate.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { isFinal } from '../decision.ts';
@@ -156,10 +156,4 @@ export class Sources {
   #isShared(folder: string): boolean {
     return isWithin(this.#locations.userHome, folder) || folder === '/tmp' || folder === '/private/tmp';
   }
-}
-
-function foldersAbove(folder: string): string[] {
-  const folders: string[] = [];
-  for (let each = folder; dirname(each) !== each; each = dirname(each)) folders.push(dirname(each));
-  return folders;
 }

@@ -1,13 +1,9 @@
-import { entryLines, withEntries } from '../../policy/edit.ts';
+import { withEntries } from '../../policy/edit.ts';
 import type { Allowance } from './needs.ts';
 
 export interface SuggestedRule extends Allowance {
   readonly id: string;
   readonly effect: 'allow';
-}
-
-export function ruleLines(rule: SuggestedRule): string[] {
-  return entryLines(rule);
 }
 
 export function withRules(text: string, rules: readonly SuggestedRule[]): string {

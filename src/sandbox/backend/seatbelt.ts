@@ -2,8 +2,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 import { GuardError, messageOf } from '../../core/errors.ts';
+import { searchPath } from '../../core/locations.ts';
 import { printable, shellQuote } from '../../core/text.ts';
 import type { Confined, Reach } from '../plan/confinement.ts';
 import { type NoBackend, none } from './none.ts';
@@ -21,8 +22,9 @@ const PATTERN_CHARACTER = /[*?[\]]/;
 
 /** The library is found by its command, since the plugin has no packages of its own. */
 export function findSeatbelt(): Seatbelt | NoBackend {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
-  const command = folders.map((folder) => join(folder, 'srt')).find(existsSync);
+  const command = searchPath(process.env)
+    .map((folder) => join(folder, 'srt'))
+    .find(existsSync);
   if (!command) return none('sandbox-runtime is not installed', FIX);
   try {
     const load = createRequire(realpathSync(command));

@@ -2,6 +2,7 @@
 import { accessSync, constants, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { hasCode } from '../../core/errors.ts';
+import { foldersAbove } from '../../core/paths.ts';
 
 /** A socket, or a folder that holds one. */
 interface Outlet {
@@ -35,12 +36,8 @@ function outletFor(name: string): Outlet[] {
   const folders = foldersAbove(path);
   if (!statSync(path).isSocket() || !may(constants.W_OK, path)) return [];
   if (!folders.every((folder) => may(constants.X_OK, folder))) return [];
-  const unlisted = folders.find((folder) => !may(constants.R_OK, folder));
+  const unlisted = folders.findLast((folder) => !may(constants.R_OK, folder));
   return [{ path: unlisted ?? path, isFolder: unlisted !== undefined }];
-}
-
-function foldersAbove(path: string): string[] {
-  return path === '/' ? [] : [...foldersAbove(dirname(path)), dirname(path)];
 }
 
 /** In the sandbox, root has only what a file's mode gives it. */

@@ -10,7 +10,7 @@ import type { Decision } from '../../gate/decision.ts';
 import type { Ruling } from '../../policy/ruling.ts';
 import { type Assessor, isStoppedByDefault } from './assessor.ts';
 import type { Layout } from './layout.ts';
-import { commandsOf, findingsOf, programOf } from './unconfined.ts';
+import { commandsOf, findingsOf, programOf } from './let-through.ts';
 
 export const APPROVED = 'builtin:approved';
 

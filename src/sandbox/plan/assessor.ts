@@ -1,10 +1,9 @@
 // Asks the policy's own evaluation what a command may do with a path. Nothing here knows the order of the rules.
 import type { Access, FileAction } from '../../core/access.ts';
 import type { Caller } from '../../core/call.ts';
-import { GuardError } from '../../core/errors.ts';
 import { FileView } from '../../core/file-view.ts';
 import type { Scope } from '../../core/match/scope.ts';
-import { childPath, type ResolvedPath, resolvePath } from '../../core/paths.ts';
+import { childPath, type ResolvedPath, resolveIfKnowable } from '../../core/paths.ts';
 import type { Permit } from '../../core/permit.ts';
 import { Hearing } from '../../gate/hearing.ts';
 import { evaluate } from '../../policy/evaluate.ts';
@@ -39,14 +38,8 @@ export class Assessor {
     return evaluate(this.#hearing.question(access));
   }
 
-  /** Undefined for a link that leads nowhere knowable. */
   resolve(path: string): ResolvedPath | undefined {
-    try {
-      return resolvePath(path, this.view);
-    } catch (error) {
-      if (error instanceof GuardError) return undefined;
-      throw error;
-    }
+    return resolveIfKnowable(path, this.view);
   }
 
   /** What may be written but not read is hidden: a mount cannot give the one without the other. */

@@ -5,7 +5,7 @@ import type { Glob } from '../../core/match/glob.ts';
 import { HOST_SETTINGS, PROJECT_SETTINGS } from '../../policy/builtins.ts';
 import type { Assessor } from './assessor.ts';
 import type { Layout } from './layout.ts';
-import { isBackends } from './system.ts';
+import { isLeftToBackend } from './system.ts';
 
 /** Returns the folders that directly hold such a file, or would. An approved install may add to its `targets`. */
 export function protectBuiltins(
@@ -17,7 +17,7 @@ export function protectBuiltins(
   const holders = new Set<string>();
   const sealed = new Map<string, string>();
   for (const { id, scope } of assessor.policy.builtins.filter(({ id }) => id !== PROJECT_SETTINGS)) {
-    for (const glob of (scope.globs ?? []).filter(({ base }) => !isBackends(base))) {
+    for (const glob of (scope.globs ?? []).filter(({ base }) => !isLeftToBackend(base))) {
       layout.assess(glob.base);
       for (const [folder, isDirect] of foldersToSeal(glob, assessor)) {
         // `~/.claude.json` holds no hooks, and is not worth closing the home folder to new files.

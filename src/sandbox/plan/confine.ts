@@ -12,12 +12,13 @@ import { loanFor } from './credentials.ts';
 import { cacheVariables, makeCacheFolder, withheldVariables } from './environment.ts';
 import { findLandmarks } from './landmarks.ts';
 import { Layout } from './layout.ts';
+import { commandsOf } from './let-through.ts';
 import { mayUseNetwork } from './network.ts';
 import { projectSettingsGlobs, sealProjectSettings } from './project-settings.ts';
 import { pushTargets } from './remotes.ts';
 import { runtimePaths } from './system.ts';
 import { gitSettings, makeInstallTargets } from './targets.ts';
-import { commandsOf, whyUnconfined } from './unconfined.ts';
+import { whyUnconfined } from './unconfined.ts';
 
 const NEEDED = 'builtin:sandbox';
 const ROOT: ResolvedPath = { real: canonicalise('/'), spelt: canonicalise('/'), type: 'folder', folds: false };

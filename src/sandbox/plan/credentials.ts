@@ -1,7 +1,7 @@
 // The keys that a program needs for what it was approved to do. They are lent in spite of the rules that hide them.
 import type { Decision } from '../../gate/decision.ts';
 import { isApproved, runsCode } from './approval.ts';
-import { commandsOf, findingsOf, programOf } from './unconfined.ts';
+import { commandsOf, findingsOf, programOf } from './let-through.ts';
 
 /** Files below the home folder start with `~/`. The rest are variables, where `*` is a wildcard. */
 const SSH = ['~/.ssh', 'SSH_AUTH_SOCK'];

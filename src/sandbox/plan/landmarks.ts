@@ -4,7 +4,7 @@ import type { Glob } from '../../core/match/glob.ts';
 import { isWithin } from '../../core/paths.ts';
 import type { Assessor } from './assessor.ts';
 import { Search } from './search.ts';
-import { isBackends, SYSTEM_FOLDERS } from './system.ts';
+import { isLeftToBackend, SYSTEM_FOLDERS } from './system.ts';
 
 /** How many folders are searched, nearest first, in a place that is too wide to search in full for each command. */
 const NEARBY_FOLDERS = 400;
@@ -20,7 +20,7 @@ export function findLandmarks(
     scope.actions.has('read') || scope.actions.has('write') ? [...(scope.globs ?? []), ...scope.exceptions] : [];
   const allowed = assessor.allowances.flatMap(onFiles);
   const globs = [...allowed, ...further, ...assessor.restrictions.flatMap(onFiles)].filter(
-    ({ base }) => !isBackends(base),
+    ({ base }) => !isLeftToBackend(base),
   );
   const [fixed, wild] = [globs.filter((glob) => !isWild(glob)), globs.filter(isWild)];
   const search = new Search(wild, assessor);

@@ -4,7 +4,7 @@ import { listFolder } from '../../core/file-view.ts';
 import { canonicalise, childPath, type ResolvedPath } from '../../core/paths.ts';
 import type { Assessor } from './assessor.ts';
 import type { Reach, Region } from './confinement.ts';
-import { isBackends } from './system.ts';
+import { isLeftToBackend } from './system.ts';
 
 /** Each is a mount, and bubblewrap takes 9000 arguments at most. */
 const MAX_REGIONS = 1500;
@@ -105,6 +105,6 @@ export class Layout {
   #existing(name: string): ResolvedPath | undefined {
     if (this.#assessor.view.stat(name) === undefined) return undefined;
     const path = this.#assessor.resolve(name);
-    return path === undefined || path.type === 'missing' || isBackends(path.real) ? undefined : path;
+    return path === undefined || path.type === 'missing' || isLeftToBackend(path.real) ? undefined : path;
   }
 }

@@ -2,7 +2,7 @@ import type { Decision } from '../../gate/decision.ts';
 import { isApproved } from './approval.ts';
 import { ANY_NAME, type Assessor } from './assessor.ts';
 import { usesRemote } from './credentials.ts';
-import { findingsOf } from './unconfined.ts';
+import { findingsOf } from './let-through.ts';
 
 /** The kernel cannot tell one host from another, so this is all or nothing. */
 export function mayUseNetwork(assessor: Assessor, decision: Decision | undefined): boolean {

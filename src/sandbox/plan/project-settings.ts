@@ -7,7 +7,7 @@ import { PROJECT_SETTINGS } from '../../policy/builtins.ts';
 import { runsCode } from './approval.ts';
 import type { Assessor } from './assessor.ts';
 import type { Layout } from './layout.ts';
-import { programOf } from './unconfined.ts';
+import { programOf } from './let-through.ts';
 
 const SWITCHES_FILES = /^(?:checkout|switch|pull|merge|rebase|cherry-pick|revert|stash|reset|bisect)$/;
 

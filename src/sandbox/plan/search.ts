@@ -6,7 +6,7 @@ import { printable } from '../../core/text.ts';
 import { type Listing, ListingCache } from '../../gate/tree-listing.ts';
 import { WalkBudget, WalkCutShort } from '../../gate/tree-walk.ts';
 import type { Assessor } from './assessor.ts';
-import { isBackends } from './system.ts';
+import { isLeftToBackend } from './system.ts';
 
 interface Limits {
   readonly depth?: number;
@@ -97,7 +97,7 @@ export class Search {
 /** Below its match, a pattern for a whole subtree has nothing new to say. */
 function stopAt(folder: string, globs: readonly Glob[], folds: boolean): Stop[] {
   const open = globs.filter((glob) => !(glob.shape.subtree && glob.matches(folder, true, folds)));
-  if (open.length === 0 || isBackends(folder)) return [];
+  if (open.length === 0 || isLeftToBackend(folder)) return [];
   return [{ folder, globs: open.length === globs.length ? globs : open }];
 }
 

@@ -1,15 +1,12 @@
 // What no program can start without, on a channel that may read only what the policy names.
-import { basename, delimiter, dirname, isAbsolute } from 'node:path';
+import { basename, dirname } from 'node:path';
+import { searchPath } from '../../core/locations.ts';
 import { isWithin } from '../../core/paths.ts';
 
 export const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc', '/nix/store', '/System'];
 
-export function isBackends(path: string): boolean {
+export function isLeftToBackend(path: string): boolean {
   return isWithin(path, '/proc') || isWithin(path, '/dev');
-}
-
-export function searchPath(env: NodeJS.ProcessEnv): string[] {
-  return (env.PATH ?? '').split(delimiter).filter(isAbsolute);
 }
 
 /** The system, and the programs on PATH with the libraries beside them. `resolv.conf` is often a link into `/run`. */

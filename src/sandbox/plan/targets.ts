@@ -2,9 +2,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { CommandAccess } from '../../core/access.ts';
-import { expandHome } from '../../core/locations.ts';
-import { searchPath } from './system.ts';
-import { programOf } from './unconfined.ts';
+import { expandHome, searchPath } from '../../core/locations.ts';
+import { programOf } from './let-through.ts';
 
 const GLOBAL = ['-g', '--global', 'global', '--location=global'];
 const USER_BIN = '~/.local/bin';

@@ -1,23 +1,9 @@
-import type { CommandAccess } from '../../core/access.ts';
-import { baseName } from '../../core/match/command-pattern.ts';
 import { printable } from '../../core/text.ts';
-import type { Decision, Finding } from '../../gate/decision.ts';
+import type { Decision } from '../../gate/decision.ts';
+import { commandsOf, programOf } from './let-through.ts';
 
 /** Their target is the whole machine. */
 const SYSTEM_INSTALLERS = /^(?:apt(?:-get|itude)?|dpkg|dnf|yum|rpm|apk|pacman|zypper|snap|flatpak|brew|port|nix.*)$/;
-
-/** What a call that is let through really does, without what its scripts only might. */
-export function findingsOf(decision: Decision | undefined): Finding[] {
-  return decision?.verdict === 'deny' ? [] : (decision?.findings ?? []).filter(({ access }) => !access.denialsOnly);
-}
-
-export function commandsOf(decision: Decision | undefined): CommandAccess[] {
-  return findingsOf(decision).flatMap(({ access }) => (access.type === 'command' ? [access] : []));
-}
-
-export function programOf({ command }: CommandAccess): string {
-  return baseName(command.words[0] ?? '');
-}
 
 /** Why the call would run outside the sandbox once it is let through, if it would. Reads no file. */
 export function whyUnconfined(decision: Decision | undefined): string | undefined {

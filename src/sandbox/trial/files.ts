@@ -4,6 +4,7 @@ import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { GuardError, hasCode } from '../../core/errors.ts';
 import { printable } from '../../core/text.ts';
+import { withOpen } from '../../core/with-open.ts';
 import type { Entry } from './record.ts';
 
 const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
@@ -66,13 +67,4 @@ function readFile(file: number, copy: string | undefined): Entry {
   if (copy) pinned(copy, (made) => withOpen(made, 'wx', pour));
   else pour();
   return { type: 'file', sha256: hash.digest('hex'), size, mode };
-}
-
-function withOpen<Result>(path: string, flags: number | string, use: (descriptor: number) => Result): Result {
-  const descriptor = fs.openSync(path, flags, 0o600);
-  try {
-    return use(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
 }

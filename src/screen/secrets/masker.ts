@@ -1,6 +1,6 @@
 import { printable } from '../../core/text.ts';
 import { type KnownValue, ValueIndex } from './known-values.ts';
-import { holdsMask, maskOf, type Span } from './masks.ts';
+import { maskOf, type Span } from './masks.ts';
 import { PRIVATE_KEY } from './private-keys.ts';
 import { findShapes } from './shapes.ts';
 
@@ -42,10 +42,6 @@ export class Masker {
     const masked = covered(text, findings);
     const isBroken = !isJsonDocument(masked) && isJsonDocument(text);
     return { text: isBroken ? text.replace(JSON_SCALAR, (scalar) => this.#maskScalar(scalar)) : masked, findings };
-  }
-
-  holdsMask(text: string): boolean {
-    return holdsMask(text);
   }
 
   #knownIn(text: string): Span[] {

@@ -1,8 +1,9 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { parse } from 'unbash';
 import { messageOf } from '../../../core/errors.ts';
 import { type Host, type HostHome, hostHome } from '../../../core/guarded-hosts.ts';
 import { type LocationOptions, type Locations, locate } from '../../../core/locations.ts';
+import { foldersAbove } from '../../../core/paths.ts';
 import { Gate } from '../../../gate/gate.ts';
 import { HOOK_EVENTS } from '../../hooks/events.ts';
 import type { Entry } from '../../hooks/install/host-setup.ts';
@@ -36,8 +37,7 @@ export function diagnoseHost(host: Host, options: HostDoctorOptions): HostDiagno
 }
 
 export function findObstacles(host: Host, file: SettingsFile, userHome: string): Finding[] {
-  const projects: string[] = [];
-  for (let folder = process.cwd(); !projects.includes(folder); folder = dirname(folder)) projects.push(folder);
+  const projects = [process.cwd(), ...foldersAbove(process.cwd())];
   return attempt(() => SETUPS[host].obstacles({ file, entries: entriesIn(file.text, host), userHome, projects }));
 }
 

@@ -2,10 +2,11 @@
 import { spawnSync } from 'node:child_process';
 import * as v from 'valibot';
 import { hasCode } from '../../../core/errors.ts';
-import { clip, shellQuote } from '../../../core/text.ts';
+import { shellQuote } from '../../../core/text.ts';
 import { HOST_SETTINGS } from '../../../policy/builtins.ts';
 import type { Entry, HostSetup } from '../../hooks/install/host-setup.ts';
 import { type Finding, failed, passed } from '../../setup/finding.ts';
+import { oneLine } from '../../setup/program-output.ts';
 
 const Json = v.pipe(v.string(), v.parseJson());
 
@@ -48,8 +49,4 @@ export function proveHook({ setup, entries, settings, seconds, reinstall }: Proo
     'proof',
     `The registered command, run as ${setup.title} runs it, denied a write to its settings (${HOST_SETTINGS}).`,
   );
-}
-
-function oneLine(message: string): string {
-  return clip(message.trim().replace(/\s+/g, ' '), 500);
 }

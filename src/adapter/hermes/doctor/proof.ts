@@ -6,6 +6,7 @@ import { hasCode } from '../../../core/errors.ts';
 import { POLICY_FILE } from '../../../core/locations.ts';
 import { clip } from '../../../core/text.ts';
 import { type Finding, failed, passed } from '../../setup/finding.ts';
+import { lastLine, oneLine } from '../../setup/program-output.ts';
 import { PLUGIN_NAME } from '../install/config-text.ts';
 import { judgePrompts, Survey } from './prompts.ts';
 
@@ -84,12 +85,4 @@ function judge({ plugin, denied, harmless, settings }: Answer): Finding {
     return failed('proof', `The harmless tool todo was blocked: ${oneLine(harmless)}`, 'Mend what that message names.');
   }
   return passed('proof', `Hermes blocked a write to the policy file (${RULE}) and let todo pass.`);
-}
-
-function lastLine(output: string | null): string {
-  return output?.trimEnd().split('\n').at(-1) ?? '';
-}
-
-function oneLine(message: string): string {
-  return clip(message.replace(/\s+/g, ' '), 500);
 }

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { clip, printable } from '../../../core/text.ts';
+import { lastLine } from '../../setup/program-output.ts';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 const Sentences = v.array(v.pipe(v.string(), v.transform(showable)));
@@ -34,10 +35,6 @@ export function inHermes({ name, python, hermesHome, timeoutMs }: Task): Promise
       resolve({ faults: [showable(fault.trim())], warnings: [] });
     }).stdin?.end();
   });
-}
-
-function lastLine(output: string): string {
-  return output.trimEnd().split('\n').at(-1) ?? '';
 }
 
 function showable(text: string): string {

@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import * as v from 'valibot';
 import { managedFolder } from '../../../core/hermes-layout.ts';
-import { expandHome, type Locations } from '../../../core/locations.ts';
+import { expandHome, type Locations, searchPath } from '../../../core/locations.ts';
 import { readJson } from '../../../core/read-json.ts';
 
 const PYTHON = /^python[\d.]*$/;
@@ -16,9 +16,7 @@ export function findHermesPython(
   env: NodeJS.ProcessEnv = process.env,
 ): string | undefined {
   const onPath = (name: string): string | undefined =>
-    (env.PATH ?? '')
-      .split(delimiter)
-      .filter(isAbsolute)
+    searchPath(env)
       .map((folder) => join(folder, name))
       .find(isProgram);
 

@@ -5,10 +5,10 @@ import { printable } from '../../../core/text.ts';
 import { approve, type Reply, reject } from '../../../gate/approval/desk.ts';
 import type { Decision } from '../../../gate/decision.ts';
 import type { Gate } from '../../../gate/gate.ts';
-import { reminderAfterStop } from '../../../gate/pins/reminder.ts';
+import { stopWithReminder } from '../../../gate/pins/reminder.ts';
 import { decideWithReview } from '../../../gate/review/decide.ts';
 import { maskFor } from '../../../gate/secrets/known.ts';
-import { NO_WAY_ROUND, stopMessage } from '../../../gate/stop-message.ts';
+import { stoppedBecause } from '../../../gate/stop-message.ts';
 import type { PendingRequest } from '../../../grants/pending.ts';
 import type { Answer } from '../shared/elicitation.ts';
 
@@ -29,20 +29,15 @@ export async function stopFor(
     if (answer === 'rejected') reject(reply, gate);
     else approve(reply, {}, gate);
   } catch (error) {
-    if (answer === 'approved') return stopped(maskFor(gate, call)(messageOf(error)));
+    if (answer === 'approved') return stoppedBecause(maskFor(gate, call)(messageOf(error)));
   }
   return answer === 'rejected'
-    ? stopped('the user rejected it.')
+    ? stoppedBecause('the user rejected it.')
     : messageFor(await decideWithReview(gate, call), gate);
 }
 
-function stopped(why: string): string {
-  return `Hermes Guard stopped this call: ${why}\n${NO_WAY_ROUND}`;
-}
-
 function messageFor(decision: Decision, gate: Gate): string | undefined {
-  if (decision.verdict === 'allow') return undefined;
-  return [stopMessage(decision, gate.locations), reminderAfterStop(gate, decision) ?? []].flat().join('\n\n');
+  return decision.verdict === 'allow' ? undefined : stopWithReminder(gate, decision);
 }
 
 function questionFor({ code, call, accesses, reason, preview, rule }: PendingRequest): string {

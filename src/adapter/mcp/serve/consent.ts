@@ -4,7 +4,7 @@ import { hashOfValues } from '../../../core/digest.ts';
 import { clip, printable } from '../../../core/text.ts';
 import { approve, reject } from '../../../gate/approval/desk.ts';
 import { approveCommand } from '../../../gate/next-steps.ts';
-import { NO_WAY_ROUND } from '../../../gate/stop-message.ts';
+import { NO_WAY_ROUND, stoppedBecause } from '../../../gate/stop-message.ts';
 import { CONSENT_MINUTES, type Consent, ConsentStore } from '../../../grants/consent-store.ts';
 import type { PendingRequest } from '../../../grants/pending.ts';
 import { PendingStore } from '../../../grants/pending-store.ts';
@@ -43,7 +43,7 @@ export async function needConsent(visit: Visit, proposal: Proposal): Promise<Con
   if (answer === 'rejected') {
     if (isOpen) reject(reply, visit.gate);
     consents.take(key);
-    throw new Stop(`Hermes Guard stopped this call: the user rejected it.\n${NO_WAY_ROUND}`);
+    throw new Stop(stoppedBecause('the user rejected it.'));
   }
   if (answer === 'approved' && isOpen) approve(reply, {}, visit.gate);
   const consent = consents.take(key);
