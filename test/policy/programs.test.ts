@@ -7,7 +7,7 @@ import { makeHome } from '../support/home.ts';
 import { SHOP } from '../support/shop/tree.ts';
 
 const text = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
-const DOCUMENTED = /```yaml\n(.*?)```/s.exec(text('docs/programs.md'))[1];
+const DOCUMENTED = /```yaml\n(programs:.*?)```/s.exec(text('docs/commands.md'))[1];
 const COMMENTED = /^# programs:.*/ms.exec(text('examples/guard-policy.yaml'))[0].replace(/^# /gm, '');
 
 function taught(programs) {

@@ -1,8 +1,10 @@
 // SIGKILL at each step, from outside the command. The next command must leave Hermes wholly old or wholly new.
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { LONG } from '../support/long.ts';
 import { APPLY, makeScene, type Scene } from './support/faults.ts';
 
-const TIMEOUT_MS = process.env.GUARD_TEST_EVERY_CALL ? 3_600_000 : 240_000;
+const EVERY_CALL = Boolean(process.env.GUARD_TEST_EVERY_CALL);
+const TIMEOUT_MS = EVERY_CALL ? 3_600_000 : 240_000;
 
 let scene: Scene;
 let applySteps: [number, string][];
@@ -24,7 +26,10 @@ function recover() {
 function killAtEachStep(start: string, args: string[], steps: [number, string][], before: object, after: object) {
   const commit = steps.find(([, call]) => /^renameSync .*committed\.json$/.test(call))?.[0] ?? Infinity;
   expect(steps.length).toBeGreaterThan(4);
-  for (const [step, call] of steps) {
+  // The short run takes every other step, and those on both sides of the commit.
+  const isTried = ([step], index) =>
+    LONG || EVERY_CALL || index % 2 === 0 || step === commit || steps[index - 1][0] === commit;
+  for (const [step, call] of steps.filter(isTried)) {
     scene.load(start);
     killAt(args, step);
     const { drifted, running_update } = recover();
@@ -45,12 +50,12 @@ beforeAll(() => {
 
 afterAll(() => scene?.remove());
 
-test('apply, killed at each step', { timeout: TIMEOUT_MS }, () => {
+test('apply, killed step by step', { timeout: TIMEOUT_MS }, () => {
   expect(updated.running).toMatch(/^0.2.0 0.2.0 2.0\n.*\(2,\)$/);
   killAtEachStep('old', APPLY, applySteps, old, updated);
 });
 
-test('rollback, killed at each step', { timeout: TIMEOUT_MS }, () => {
+test('rollback, killed step by step', { timeout: TIMEOUT_MS }, () => {
   const args = ['rollback', '--drop-newer-data'];
   scene.load('updated');
   const steps = scene.stepsOf(args);
@@ -58,7 +63,7 @@ test('rollback, killed at each step', { timeout: TIMEOUT_MS }, () => {
   killAtEachStep('updated', args, steps, updated, old);
 });
 
-test('recovery, killed at each step', { timeout: TIMEOUT_MS }, () => {
+test('recovery, killed step by step', { timeout: TIMEOUT_MS }, () => {
   scene.load('old');
   killAt(APPLY, stepOfApply(/committed\.json$/));
   scene.save('interrupted');
