@@ -4,7 +4,6 @@ import {
   existsSync,
   fchmodSync,
   fstatSync,
-  mkdirSync,
   openSync,
   readdirSync,
   readSync,
@@ -14,6 +13,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { hasCode, writeFailure } from '../core/errors.ts';
+import { makePrivateFolder } from '../core/private-folder.ts';
 import { printableJson } from '../core/text.ts';
 import type { LogEntry } from './entry.ts';
 
@@ -54,7 +54,7 @@ function openLog(file: string): number {
   try {
     return openSync(file, 'a+', 0o600);
   } catch {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    makePrivateFolder(dirname(file));
     return openSync(file, 'a+', 0o600);
   }
 }

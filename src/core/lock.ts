@@ -1,11 +1,13 @@
 // A lock is a folder in which each contender leaves a claim; whoever finds its own alone there holds it. A claim names
 // its process, so a killed holder is noticed at once, whatever the clock says, and clearing it cannot hit a newer claim.
+
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readlinkSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readlinkSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { elapsedMs, sleep } from './clock.ts';
 import { GuardError, hasCode, writeFailure } from './errors.ts';
+import { makePrivateFolder } from './private-folder.ts';
 import { inspect } from './processes.ts';
 
 /** A process in another container or machine cannot be seen, so its claim lapses by age. A change takes milliseconds. */
@@ -34,8 +36,8 @@ export function withLock<Result>(file: string, patienceMs: number, change: () =>
 }
 
 function tryLock(lock: string): boolean {
+  makePrivateFolder(lock);
   try {
-    mkdirSync(lock, { recursive: true, mode: 0o700 });
     if (hasRival(lock)) return false;
     writeFileSync(join(lock, identity().claim), '');
     // Claiming before looking means that of two contenders, at least one sees the other.

@@ -1,11 +1,12 @@
 // A person's yes to one call of one exact target. It is no grant: the policy never sees it, and nothing else makes one.
 
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, unlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, unlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { isRunning } from '../core/clock.ts';
 import { hasCode } from '../core/errors.ts';
 import type { Locations } from '../core/locations.ts';
+import { makePrivateFolder } from '../core/private-folder.ts';
 import { replaceFile } from '../core/replace-file.ts';
 
 export const CONSENT_MINUTES = 15;
@@ -26,7 +27,7 @@ export class ConsentStore {
   }
 
   give(key: string, given: Consent): void {
-    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    makePrivateFolder(this.#folder);
     this.#sweep();
     const stored = { version: 1, ...given, expires_at: new Date(Date.now() + LIFE_MS).toISOString() };
     replaceFile(this.#fileFor(key), JSON.stringify(stored), { mode: 0o600 });

@@ -1,11 +1,12 @@
-import { mkdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import template from '../../examples/guard-policy.yaml';
-import { GuardError, writeFailure } from '../core/errors.ts';
+import { GuardError } from '../core/errors.ts';
 import { statEntry } from '../core/file-view.ts';
 import { expandHome, type Locations } from '../core/locations.ts';
 import { escapePath } from '../core/match/path-syntax.ts';
 import { isWithin } from '../core/paths.ts';
+import { makePrivateFolder } from '../core/private-folder.ts';
 import { replaceFile } from '../core/replace-file.ts';
 import { printable } from '../core/text.ts';
 
@@ -41,12 +42,8 @@ function starterPolicy({ userHome, hermesRoot }: Locations, workspace: string): 
 /** False when there is a policy already. It is never overwritten. */
 export function writeStarter(locations: Locations, workspace: string): boolean {
   if (statEntry(locations.policy)) return false;
-  try {
-    mkdirSync(dirname(locations.policy), { recursive: true, mode: 0o700 });
-    // Half a policy could be valid, and lack its denials.
-    replaceFile(locations.policy, starterPolicy(locations, workspace), { mode: 0o600 });
-    return true;
-  } catch (error) {
-    throw writeFailure(locations.policy, error);
-  }
+  makePrivateFolder(dirname(locations.policy));
+  // Half a policy could be valid, and lack its denials.
+  replaceFile(locations.policy, starterPolicy(locations, workspace), { mode: 0o600 });
+  return true;
 }

@@ -1,5 +1,6 @@
 import { messageOf } from '../core/errors.ts';
 import { type Health, type HermesChecks, type HermesTarget, newFaults } from '../core/hermes-checks.ts';
+import { makePrivateFolder } from '../core/private-folder.ts';
 import { snapshotOf } from './capture.ts';
 import { activateEnvironment, type Build, buildEnvironment, findEnvironment } from './environment/index.ts';
 import { UpdateError } from './error.ts';
@@ -7,7 +8,6 @@ import { refuseInsideGateway } from './gateway/index.ts';
 import { type ApplyRequest, gatewaysToStop, type Plan, planApply } from './plan.ts';
 import type { FullPoint } from './point.ts';
 import { sweep } from './prune.ts';
-import { makePrivateFolder } from './records.ts';
 import { exclusively } from './recover.ts';
 import { asNote, restartGateways } from './settle.ts';
 import type { Site } from './site.ts';

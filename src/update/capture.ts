@@ -1,7 +1,8 @@
+import { makePrivateFolder } from '../core/private-folder.ts';
 import { captureEnvironment, findEnvironment } from './environment/index.ts';
 import { readPin } from './pin.ts';
 import type { FullPoint, Point } from './point.ts';
-import { flushFolder, makePrivateFolder, writeRecord } from './records.ts';
+import { flushFolder, writeRecord } from './records.ts';
 import type { Site } from './site.ts';
 import { captureState, type Snapshot } from './state/index.ts';
 import type { Store } from './store.ts';

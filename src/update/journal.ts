@@ -1,15 +1,17 @@
 // The journal is written once, before the first change. From then on it is only renamed and removed, which a full disk
 // allows.
+
 import { randomBytes } from 'node:crypto';
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { messageOf } from '../core/errors.ts';
+import { makePrivateFolder } from '../core/private-folder.ts';
 import { UpdateError } from './error.ts';
 import { Gateway } from './gateway/index.ts';
 import { Pin } from './pin.ts';
 import { PointId } from './point.ts';
-import { flushFileSystem, flushFolder, makePrivateFolder, readRecord, writeRecord } from './records.ts';
+import { flushFileSystem, flushFolder, readRecord, writeRecord } from './records.ts';
 import type { Site } from './site.ts';
 
 /** Room for git's index and the config, given back when undoing. Random, so that no file system compresses it. */

@@ -1,9 +1,10 @@
 // One update at a time. A killed holder is noticed at once, and taking the lock needs no free space.
+
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { makePrivateFolder } from '../core/private-folder.ts';
 import { inspect } from '../core/processes.ts';
 import { UpdateError } from './error.ts';
-import { makePrivateFolder } from './records.ts';
 import type { Site } from './site.ts';
 
 /** An empty file named for a process: its pid and when it started. */

@@ -1,15 +1,13 @@
 // The JSON files of an update. They outlive a power cut whole or not at all.
+
 import { spawnSync } from 'node:child_process';
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, fsyncSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as v from 'valibot';
 import { hasCode, messageOf } from '../core/errors.ts';
+import { makePrivateFolder } from '../core/private-folder.ts';
 import { replaceFile } from '../core/replace-file.ts';
 import { UpdateError } from './error.ts';
-
-export function makePrivateFolder(folder: string): void {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-}
 
 /** Sorted; none where there is no such folder. */
 export function namesIn(folder: string): string[] {

@@ -1,9 +1,10 @@
 // The sandbox for Hermes's commands. The plugin learns what a command needs only as it starts, after the decision.
-import { mkdirSync } from 'node:fs';
+
 import { dirname, join } from 'node:path';
 import { nanoid } from 'nanoid';
 import type { Call } from '../../core/call.ts';
 import { canonicalise } from '../../core/paths.ts';
+import { makePrivateFolder } from '../../core/private-folder.ts';
 import type { Decision } from '../../gate/decision.ts';
 import type { Judge } from '../../gate/judge.ts';
 import { findBackend } from '../../sandbox/backend/find.ts';
@@ -54,7 +55,7 @@ export function launchOf(request: Extract<Request, { op: 'confine' }>, judge: Ju
     return UNCONFINED;
 
   const shells = shellsFolder(judge);
-  mkdirSync(shells, { recursive: true, mode: 0o700 });
+  makePrivateFolder(shells);
   const decision = runs.get(ticket)?.decision;
   const planned = confine(judge, call, cwd, { decision, env, readable });
   if (planned.type === 'unconfined') return UNCONFINED;

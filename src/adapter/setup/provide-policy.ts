@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { GuardError } from '../../core/errors.ts';
 import { CHANNEL_FOLDER, type Locations, POLICY_FILE } from '../../core/locations.ts';
+import { makePrivateFolder } from '../../core/private-folder.ts';
 import { chooseWorkspace, writeStarter } from '../../policy/starter.ts';
 
 /**
@@ -16,7 +17,7 @@ export function providePolicy(locations: Locations, workspace: string | undefine
   const shared = join(hermesRoot, POLICY_FILE);
   if (!ownStarter && policy === join(hermesHome, POLICY_FILE) && existsSync(shared)) {
     const sharedChannels = join(hermesRoot, CHANNEL_FOLDER);
-    mkdirSync(sharedChannels, { recursive: true, mode: 0o700 });
+    makePrivateFolder(sharedChannels);
     if (!isPresent(locations.channelPolicies)) link(locations.channelPolicies, sharedChannels);
     link(policy, shared);
     return `Linked its policy to the default profile's, ${shared}, so that the same rules hold. Grants stay separate.`;

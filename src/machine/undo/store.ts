@@ -1,10 +1,12 @@
 // Each action that can be undone has a folder under `guard/undo`, which the agent may not change.
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { GuardError, messageOf } from '../../core/errors.ts';
 import { listFolder } from '../../core/file-view.ts';
 import type { Locations } from '../../core/locations.ts';
+import { makePrivateFolder } from '../../core/private-folder.ts';
 import { replaceFile } from '../../core/replace-file.ts';
 import { printable } from '../../core/text.ts';
 import { typableId } from '../../core/typable-id.ts';
@@ -23,7 +25,7 @@ export class RecordStore {
   recordThen(change: Change, act: (id: string) => void): string {
     const id = typableId(ID_LENGTH);
     try {
-      mkdirSync(join(this.#root, id), { recursive: true, mode: 0o700 });
+      makePrivateFolder(join(this.#root, id));
       const record: ActionRecord = { version: 1, id, created_at: new Date().toISOString(), ...change };
       replaceFile(this.#recordFile(id), `${JSON.stringify(record)}\n`, { mode: 0o600 });
     } catch (error) {

@@ -1,7 +1,7 @@
-import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Locations } from '../../core/locations.ts';
 import { matchesWildcard, parseWildcard } from '../../core/match/wildcard.ts';
+import { makePrivateFolder } from '../../core/private-folder.ts';
 
 const SECRET_NAME =
   /TOKEN(?!IZER)|SECRET|PASS(?:WORD|WD|PHRASE)|CREDENTIAL|(?:API|ACCESS|PRIVATE)_?KEY|WEBHOOK|(?:^|_)(?:KEYS?|PASS|PAT|AUTH|COOKIE|DSN|JWT)(?:_|$)|_PWD$/i;
@@ -42,7 +42,7 @@ const CACHES = {
  */
 export function makeCacheFolder({ log }: Locations, channel: string): string {
   const folder = join(dirname(log), 'caches', encodeURIComponent(channel).replace(/^\.|^$/, '%'));
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makePrivateFolder(folder);
   return folder;
 }
 

@@ -1,10 +1,12 @@
 // Each trial has a folder under `guard/trials`, which the agent may not change.
+
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { GuardError, messageOf } from '../../core/errors.ts';
 import type { Locations } from '../../core/locations.ts';
+import { makePrivateFolder } from '../../core/private-folder.ts';
 import { replaceFile } from '../../core/replace-file.ts';
 import { printable } from '../../core/text.ts';
 import { typableId } from '../../core/typable-id.ts';
@@ -33,7 +35,7 @@ export class TrialStore {
 
   create(): TrialFolder {
     const id = typableId(ID_LENGTH);
-    mkdirSync(join(this.#root, id), { recursive: true, mode: 0o700 });
+    makePrivateFolder(join(this.#root, id));
     const folder = this.find(id);
     for (const part of [folder.before, folder.after, folder.scratch]) mkdirSync(part);
     return folder;

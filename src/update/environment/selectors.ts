@@ -1,6 +1,7 @@
 import { cpSync, lstatSync, mkdirSync, mkdtempSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { makePrivateFolder } from '../../core/private-folder.ts';
 import { replaceFile } from '../../core/replace-file.ts';
 import type { Environment } from './find.ts';
 import type { Selector } from './record.ts';
@@ -55,7 +56,7 @@ function write(selector: Selector): void {
 }
 
 function setAside({ shelf }: Site, path: string): string {
-  mkdirSync(shelf, { recursive: true, mode: 0o700 });
+  makePrivateFolder(shelf);
   const folder = mkdtempSync(join(shelf, 'replaced-'));
   cpSync(path, join(folder, basename(path)), { verbatimSymlinks: true });
   return folder;

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { makePrivateFolder } from '../../core/private-folder.ts';
 import { UpdateError } from '../error.ts';
 import { flushFileSystem } from '../records.ts';
 import { namesIn, type Site } from './site.ts';
@@ -25,7 +26,7 @@ export class Shelf {
   /** A new, empty folder, which the next pruning removes. */
   scratch(): string {
     const ignore = join(this.folder, '.gitignore');
-    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    makePrivateFolder(this.folder);
     if (!existsSync(ignore)) writeFileSync(ignore, '*\n');
     const folder = this.#unusedName();
     mkdirSync(folder);

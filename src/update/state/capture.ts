@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../../core/errors.ts';
+import { makePrivateFolder } from '../../core/private-folder.ts';
 import { replaceFile } from '../../core/replace-file.ts';
 import { printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
@@ -32,7 +33,7 @@ export async function captureState({ hermesRoot, python, folder, salvage }: Capt
   for (const file of files) {
     const { live, saved } = places(file);
     saving(live, () => {
-      mkdirSync(dirname(saved), { recursive: true, mode: 0o700 });
+      makePrivateFolder(dirname(saved));
       if (file.kind !== 'database') replaceFile(saved, readFileSync(live), { mode: 0o600 });
     });
   }
@@ -61,7 +62,7 @@ export function sealState(snapshot: Snapshot): void {
     if (kind === 'config') continue;
     const { live, sealed } = placesOf(snapshot, path);
     saving(live, () => {
-      mkdirSync(dirname(sealed), { recursive: true, mode: 0o700 });
+      makePrivateFolder(dirname(sealed));
       replaceFile(sealed, kind === 'database' ? stampOf(live) : (contentOf(live) ?? ''), { mode: 0o600 });
     });
   }

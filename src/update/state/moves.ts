@@ -1,17 +1,9 @@
 // File moves that lose nothing, wherever they are cut short.
-import {
-  chmodSync,
-  closeSync,
-  constants,
-  copyFileSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  renameSync,
-} from 'node:fs';
+
+import { chmodSync, closeSync, constants, copyFileSync, existsSync, fsyncSync, openSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { hasCode } from '../../core/errors.ts';
+import { makePrivateFolder } from '../../core/private-folder.ts';
 
 export const NO_SPACE = ['ENOSPC', 'EDQUOT'];
 
@@ -33,7 +25,7 @@ export function copyDurably(from: string, to: string): void {
 /** Returns where the file went: `to`, or next to where it was if it cannot be moved there without copying. */
 export function moveAside(path: string, to: string): string {
   try {
-    mkdirSync(dirname(to), { recursive: true, mode: 0o700 });
+    makePrivateFolder(dirname(to));
     return moveToFreeName(path, to);
   } catch (error) {
     if (!hasCode(error, 'EXDEV', ...NO_SPACE)) throw error;

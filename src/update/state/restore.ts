@@ -1,6 +1,7 @@
-import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { hasCode } from '../../core/errors.ts';
+import { makePrivateFolder } from '../../core/private-folder.ts';
 import { printable } from '../../core/text.ts';
 import { UpdateError } from '../error.ts';
 import { onDatabases } from './databases.ts';
@@ -83,7 +84,7 @@ function replace(snapshot: Snapshot, step: Step, { scope, displaced }: RestoreRe
 function stage({ replacement }: Step, saved: string, staged: string, scope: RestoreScope): string | undefined {
   if (replacement === 'nothing') return undefined;
   try {
-    mkdirSync(dirname(staged), { recursive: true, mode: 0o700 });
+    makePrivateFolder(dirname(staged));
     if (Buffer.isBuffer(replacement)) {
       writeFileSync(staged, replacement, { mode: 0o600 });
       flush(staged);

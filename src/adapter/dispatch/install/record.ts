@@ -1,7 +1,8 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type HostHome, type Installation, installations, installationsFile } from '../../../core/guarded-hosts.ts';
 import type { Locations } from '../../../core/locations.ts';
+import { makePrivateFolder } from '../../../core/private-folder.ts';
 import { replaceFile } from '../../../core/replace-file.ts';
 
 const isSame = (a: HostHome, b: HostHome): boolean => a.host === b.host && a.folder === b.folder;
@@ -19,6 +20,6 @@ export function record(home: HostHome, locations: Locations, details?: Omit<Inst
     rmSync(file, { force: true });
     return;
   }
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  makePrivateFolder(dirname(file));
   replaceFile(file, `${JSON.stringify({ version: 1, hosts }, null, 2)}\n`, { mode: 0o600 });
 }

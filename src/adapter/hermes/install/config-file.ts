@@ -1,8 +1,10 @@
 // Reads and writes config.yaml, and remembers Guard's edit so that it can be undone to the byte.
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+
+import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { GuardError, hasCode, messageOf } from '../../../core/errors.ts';
+import { makePrivateFolder } from '../../../core/private-folder.ts';
 import { readJson } from '../../../core/read-json.ts';
 import { replaceFile } from '../../../core/replace-file.ts';
 import { splice } from '../../../core/text.ts';
@@ -34,7 +36,7 @@ export function enableInConfig(hermesHome: string): boolean {
     const edited = enablePlugin(text);
     if (edited === text) return false;
     const edit: Edit = { ...difference(text, edited), createdFile: !exists };
-    mkdirSync(dirname(editPath(hermesHome)), { recursive: true, mode: 0o700 });
+    makePrivateFolder(dirname(editPath(hermesHome)));
     replaceFile(editPath(hermesHome), `${JSON.stringify(edit)}\n`, { mode: 0o600 });
     write(edited);
     return true;

@@ -1,9 +1,9 @@
 // The copy of the plugin in a Hermes home.
+
 import {
   cpSync,
   existsSync,
   lstatSync,
-  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -18,6 +18,7 @@ import * as v from 'valibot';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { GuardError } from '../../../core/errors.ts';
 import type { Locations } from '../../../core/locations.ts';
+import { makePrivateFolder } from '../../../core/private-folder.ts';
 import { readJson } from '../../../core/read-json.ts';
 
 const RUNTIME_FILE = 'runtime.json';
@@ -49,7 +50,7 @@ export function installPlugin(locations: Locations, dist: string): FolderChange 
     return { changed: false };
   }
 
-  mkdirSync(dirname(plugin), { recursive: true, mode: 0o700 });
+  makePrivateFolder(dirname(plugin));
   const staging = mkdtempSync(join(dirname(plugin), '.hermes_guard-'));
   // Hermes looks two levels deep for plugins. At three, it never loads what an interrupted install leaves.
   const [fresh, old] = [join(staging, 'swap', 'new'), join(staging, 'swap', 'old')];
@@ -76,7 +77,7 @@ export function uninstallPlugin(locations: Locations): FolderChange {
 /** A folder that Guard did not write may hold someone's work, so a copy is kept where Hermes does not load it. */
 function keepIfForeign({ plugin, hermesHome }: Locations): string | undefined {
   if (!lstatSync(plugin, { throwIfNoEntry: false })?.isDirectory() || installedRuntime(plugin)) return undefined;
-  mkdirSync(join(hermesHome, 'guard'), { recursive: true, mode: 0o700 });
+  makePrivateFolder(join(hermesHome, 'guard'));
   const copy = mkdtempSync(join(hermesHome, 'guard', 'replaced-plugin-'));
   cpSync(plugin, copy, { recursive: true, verbatimSymlinks: true });
   return copy;

@@ -1,8 +1,10 @@
 // A host's JSON settings on disk.
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+
+import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Node, type ParseError, parse, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { GuardError } from '../../../core/errors.ts';
+import { makePrivateFolder } from '../../../core/private-folder.ts';
 import { replaceFile } from '../../../core/replace-file.ts';
 import { isRecord } from '../../../core/text.ts';
 import { readText } from '../../../core/yaml/yaml-file.ts';
@@ -43,7 +45,7 @@ export class SettingsFile {
   /** An existing file keeps its mode and owner, and a link stays a link. */
   write(text: string): void {
     settingsIn(text);
-    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    makePrivateFolder(dirname(this.path));
     replaceFile(this.path, (this.hasBom ? BOM : '') + text, this.exists ? {} : { mode: 0o600 });
   }
 

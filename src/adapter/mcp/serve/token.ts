@@ -1,8 +1,10 @@
 // Only the token's hash is kept, among Guard's files. An agent that reads it learns nothing, and none may change it.
+
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Locations } from '../../../core/locations.ts';
+import { makePrivateFolder } from '../../../core/private-folder.ts';
 import { replaceFile } from '../../../core/replace-file.ts';
 
 export class TokenFile {
@@ -19,7 +21,7 @@ export class TokenFile {
   /** The earlier token stops working at once, also in servers that are running. */
   renew(): string {
     const token = randomBytes(32).toString('base64url');
-    mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
+    makePrivateFolder(dirname(this.#file));
     replaceFile(this.#file, `${hashOf(token).toString('hex')}\n`, { mode: 0o600 });
     return token;
   }
