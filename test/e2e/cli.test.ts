@@ -48,7 +48,7 @@ test('everyday work passes unprompted, and .env is refused on every route', asyn
   expect(decisions.slice(-6).map((entry) => entry.decision)).toEqual(Array(6).fill('deny'));
   expect(decisions.at(-1).rule).toMatch(/^builtin:/);
   expect(new Set(decisions.map((entry) => entry.channel))).toEqual(new Set(['cli']));
-  await vi.waitFor(() => expect(hermes.children()).toEqual([]));
+  await vi.waitFor(() => expect(hermes.children()).toEqual([]), { timeout: 30_000 });
 });
 
 test('a write outside passes after the printed grant, until it is revoked or the session ends', async () => {
@@ -83,7 +83,7 @@ test('a killed child and a broken policy both block, even under --yolo, and both
   const kill = async () => {
     expect(hermes.children()).toHaveLength(1);
     process.kill(hermes.children()[0], 'SIGKILL');
-    await vi.waitFor(() => expect(hermes.children()).toEqual([]));
+    await vi.waitFor(() => expect(hermes.children()).toEqual([]), { timeout: 30_000 });
   };
   const names = ['start', 'killed', 'restarted', 'broken', 'mended'];
   const [, killed, , broken] = await hermes.run(

@@ -113,7 +113,7 @@ test.each([
   ['constructor: edit', '"constructor" cannot be a name here'],
   ['- a', 'expected "key: value" lines here'],
   [`a: ${'{ subcommands: { a: '.repeat(5)}edit${' } }'.repeat(5)}`, 'subcommands nest at most 4 deep'],
-  ['a: &a { subcommands: { a: *a } }', 'subcommands nest at most 4 deep'],
+  ['a: &a { subcommands: { a: *a } }', 'this alias is inside what it stands for'],
 ])('refuses %s', (entry, message) => {
   home.write({ [home.locations.policy]: `programs:\n  ${entry}\n` });
   expect(home.judge.faults().join('\n')).toContain(message);

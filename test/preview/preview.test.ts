@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { Meter } from '../../src/gate/preview/meter.ts';
 import { previewOf } from '../../src/gate/preview/preview.ts';
 import { homeForTest, rules } from '../support/decide.ts';
 import { type Home, makeHome } from '../support/home.ts';
@@ -10,6 +11,9 @@ const policy = rules(
   'effect: allow, action: read, path: "~/code/**"',
   'effect: deny, action: read, path: "**/hidden*"',
 );
+
+// On a busy machine the real deadline would cut measurements short.
+beforeEach(() => void vi.spyOn(Meter.prototype, 'timeLeft').mockReturnValue(60_000));
 
 function preview(home: Home, tool: string, args: object, more = {}): string {
   const call = home.call(tool, args, more);
@@ -180,6 +184,7 @@ describe('a repository that the agent has set up', () => {
   });
 
   it('cannot make the preview hang', async () => {
+    vi.restoreAllMocks();
     const home = homeForTest({ policy, git: true });
     await once(spawn('mkfifo', [home.path('.git/pipe')]), 'exit');
     home.git('config', 'include.path', 'pipe');

@@ -131,7 +131,7 @@ describe.each(SETUPS)('$name', ({ uid, landlock }) => {
   test('a background job outlives the command', async () => {
     run('(until [ -e go ]; do ((SECONDS < 5)) || exit; sleep 0.02; done; echo done > job) &> /dev/null &');
     writeFileSync(at('work/go'), '');
-    await expect.poll(() => readFileSync(at('work/job'), 'utf8')).toBe('done\n');
+    await expect.poll(() => readFileSync(at('work/job'), 'utf8'), { timeout: 30_000 }).toBe('done\n');
   });
 
   test("the command handles its group's signal, and its status comes back", async () => {

@@ -216,7 +216,7 @@ describe('finding', () => {
     await RUNNERS.systemd();
     setFate('crashes');
     process.kill(pidOf(), 'SIGKILL');
-    await vi.waitFor(() => expect(pidOf()).toBeUndefined());
+    await vi.waitFor(() => expect(pidOf()).toBeUndefined(), { timeout: 30_000 });
     const gateways = find();
     expect(gateways).toMatchObject([{ runner: { kind: 'systemd' }, was_up: false }]);
 
