@@ -7,6 +7,7 @@ import { makePlace } from './place.ts';
 import { coldStart } from './sections/cold-start.ts';
 import { decisions } from './sections/decisions.ts';
 import { falseAlarms } from './sections/false-alarms.ts';
+import { limits } from './sections/limits.ts';
 import { log } from './sections/log.ts';
 import { manyRules } from './sections/many-rules.ts';
 import { memory } from './sections/memory.ts';
@@ -24,6 +25,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   screening,
   sandbox,
   memory,
+  limits,
   log,
   rollback,
   alarms: falseAlarms,
