@@ -15,6 +15,7 @@ export class Watched<Value> {
   readonly #load: (watch: (path: string) => void) => Loaded<Value>;
   #stamps = new Map<string, string | undefined>();
   #loaded: Loaded<Value> | undefined;
+  #held: { loaded?: Loaded<Value> } | undefined;
 
   /** `load` calls `watch` before it reads each path. */
   constructor(load: (watch: (path: string) => void) => Loaded<Value>) {
@@ -22,11 +23,28 @@ export class Watched<Value> {
   }
 
   get current(): Value {
-    if (this.#loaded !== undefined && !this.#hasChanged() && !this.#loaded.isStale?.()) return this.#loaded.value;
+    if (this.#held === undefined) return this.#look().value;
+    this.#held.loaded ??= this.#look();
+    return this.#held.loaded.value;
+  }
+
+  /** The files are looked at once during `work`, when it first asks. */
+  hold<Result>(work: () => Result): Result {
+    if (this.#held !== undefined) return work();
+    this.#held = {};
+    try {
+      return work();
+    } finally {
+      this.#held = undefined;
+    }
+  }
+
+  #look(): Loaded<Value> {
+    if (this.#loaded !== undefined && !this.#hasChanged() && !this.#loaded.isStale?.()) return this.#loaded;
     this.#loaded = undefined;
     this.#stamps = new Map();
     this.#loaded = this.#load((path) => this.#stamps.set(path, stampOf(path)));
-    return this.#loaded.value;
+    return this.#loaded;
   }
 
   #hasChanged(): boolean {

@@ -36,7 +36,10 @@ export class Gate extends Judge {
 
   /** Never throws. A call whose grant cannot be spent, or that cannot be logged, is denied. */
   decide(asked: Call): Decision {
-    const call = withOpinion(this, asked);
+    return this.underOnePolicy(() => this.#decide(withOpinion(this, asked)));
+  }
+
+  #decide(call: Call): Decision {
     const [decision, concealer] = this.#concealed(call, this.#noted(call, this.#settle(call)));
     try {
       logDecision(this.locations.log, call, decision, concealer);

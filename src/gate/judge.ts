@@ -32,8 +32,17 @@ export class Judge extends Rulebook {
     this.#resolve = options.resolve ?? systemResolver;
   }
 
+  /** All the steps of `work` go by the same policy, and share one look at its files. The grants stay live. */
+  underOnePolicy<Result>(work: () => Result): Result {
+    return this.policy.hold(work);
+  }
+
   /** Never throws: whatever goes wrong ends in a denial. */
   check(call: Call): Decision {
+    return this.underOnePolicy(() => this.#check(call));
+  }
+
+  #check(call: Call): Decision {
     try {
       const policy = this.policy.current;
       const taught = policy instanceof FileProblems ? undefined : policy.parts;

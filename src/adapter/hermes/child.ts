@@ -36,7 +36,7 @@ function answer(request: Request): Answer {
   const gate = gateFor(request.home);
   switch (request.op) {
     case 'decide':
-      return referralOf(request.call, gate) ?? rulingOn(request.call, gate);
+      return gate.underOnePolicy(() => referralOf(request.call, gate) ?? rulingOn(request.call, gate));
     case 'widen-search':
       return widenSearch(request.call.args);
     case 'filter-search':
@@ -55,7 +55,7 @@ function answer(request: Request): Answer {
     case 'explain':
       return failureNote(request, gate);
     case 'result':
-      return screened(request, gate);
+      return gate.underOnePolicy(() => screened(request, gate));
     case 'notice':
       return screenResult(gate, request.call, request.text, { marks: request.marks });
     case 'masks':
