@@ -22,8 +22,8 @@ export function rulingOn(call: Call, gate: Gate): Ruling {
   const pending = decision.pending && withWarning(decision.pending, unconfinedWarning(call, decision, gate));
   const message = stopWithReminder(gate, { ...decision, pending });
   if (!pending) return { verdict, message };
-  const command = String(call.args.command ?? '');
-  const holdsSecret = maskFor(gate, call)(command) !== command;
+  // The request keeps the arguments masked.
+  const holdsSecret = pending.call.args.command !== call.args.command;
   return { verdict, message, pending: { ...promptFor(pending, gate.owners), holdsSecret } };
 }
 

@@ -1,5 +1,6 @@
 // The rule set knows a key only when it is whole and bare. An agent mostly sees one cut short, or with line numbers.
 import type { Span } from './masks.ts';
+import { matchesOf } from './matches.ts';
 
 export const PRIVATE_KEY = 'private-key';
 
@@ -14,7 +15,7 @@ const BARE_BREAK = /^(?:\s|\\{1,4}[nr])+(?:\d+[|:\t]|[+-])?$/;
 /** One span for each line of a key's body. */
 export function privateKeyLines(text: string): Span[] {
   const spans: Span[] = [];
-  for (const header of text.matchAll(HEADER)) {
+  for (const header of matchesOf(HEADER, text)) {
     const bodyStart = header.index + header[0].length;
     let [lastEnd, shortLine]: [number, Span | undefined] = [bodyStart, undefined];
     RUN.lastIndex = bodyStart;

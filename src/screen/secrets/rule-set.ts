@@ -2,6 +2,7 @@
 // rule, and lets the text switch rules off with a comment.
 import { startsWord } from './boundaries.ts';
 import type { Span } from './masks.ts';
+import { matchesOf } from './matches.ts';
 import { loadRules } from './rule-package.ts';
 
 /** How each rule's tokens begin. A rule is shown only the words that begin so. */
@@ -47,7 +48,7 @@ const rulesByBeginning = new Map<string, string>();
 export function findByRuleSet(text: string): Span[] {
   const spans: Span[] = [];
   const shownUpTo = new Map<string, number>();
-  for (const { 0: beginning, index } of text.matchAll(ANY_BEGINNING)) {
+  for (const { 0: beginning, index } of matchesOf(ANY_BEGINNING, text)) {
     const name = ruleFor(beginning);
     if (index < (shownUpTo.get(name) ?? 0) || !startsWord(text, index)) continue;
     WORD.lastIndex = index;

@@ -1,6 +1,7 @@
 // Credentials that can be told by their look.
 import { startsWord } from './boundaries.ts';
 import type { Span } from './masks.ts';
+import { matchesOf } from './matches.ts';
 import { isPlaceholder, looksRandom } from './ordinary.ts';
 import { privateKeyLines } from './private-keys.ts';
 import { findByRuleSet } from './rule-set.ts';
@@ -36,12 +37,12 @@ const OTHER_SHAPES: readonly Shape[] = [
 
 /** Of two spans in one place, the first is the better named. */
 export function findShapes(text: string): Span[] {
-  return [...findByRuleSet(text), ...privateKeyLines(text), ...OTHER_SHAPES.flatMap((shape) => findShape(text, shape))];
+  return findByRuleSet(text).concat(privateKeyLines(text), ...OTHER_SHAPES.map((shape) => findShape(text, shape)));
 }
 
 function findShape(text: string, { name, pattern, accepts }: Shape): Span[] {
   const spans: Span[] = [];
-  for (const match of text.matchAll(pattern)) {
+  for (const match of matchesOf(pattern, text)) {
     const secret = match[1] ?? match[0];
     const end = match.index + match[0].length;
     const start = end - secret.length;
