@@ -49,6 +49,8 @@ def hermes_home() -> str:
 
 def tool_home() -> str | None:
     """What `~` means to the tools, when that is not Hermes's own `HOME`. A profile can have its own."""
+    if _has_one_home():
+        return None
     try:
         home = module("hermes_constants").get_subprocess_home()
         return os.path.abspath(str(home)) if home else None
@@ -123,6 +125,15 @@ def process_folder() -> str | None:
         return os.getcwd()
     except OSError:
         return None
+
+
+def _has_one_home() -> bool:
+    """The usual case. Hermes's full answer reads the user database, and takes longer than the rest of a description."""
+    try:
+        is_default = os.environ.get("TERMINAL_HOME_MODE", "auto") == "auto"
+        return is_default and module("hermes_constants")._profile_home_path() is None
+    except Exception:
+        return False
 
 
 def _first_folder(task_id: str) -> str:
