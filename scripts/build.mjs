@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { buildCommand } from './command.mjs';
+import { buildCommand, escapeBeyondAscii } from './command.mjs';
 import { lazyConfusables } from './lazy-confusables.mjs';
 import { lazyRules } from './lazy-rules.mjs';
 import { bundledLicences } from './licences.mjs';
@@ -48,9 +48,12 @@ cpSync('src/adapter/hermes/plugin', 'dist/plugin', {
 const child = await build({
   ...standalone,
   metafile: true,
+  // Node keeps the source in memory for as long as the child lives.
+  minify: true,
   entryPoints: ['src/adapter/hermes/child.ts'],
   outfile: 'dist/plugin/child.cjs',
 });
+escapeBeyondAscii('dist/plugin/child.cjs');
 await build({ ...standalone, entryPoints: ['src/adapter/hermes/reviewer.ts'], outfile: 'dist/plugin/reviewer.cjs' });
 
 copyFileSync('src/adapter/hermes/doctor/probe.py', 'dist/probe.py');

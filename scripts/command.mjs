@@ -10,7 +10,8 @@ import { separateMcp } from './mcp-bundle.mjs';
 
 /** Guard's analysis knows its own command by this line, whatever the file is called. */
 const MARK = '// The guard command of Hermes Guard.';
-const WARM_UP = 'cd src && curl -s https://example.com; git log -3 | grep -n "$PWD" | head > ~/out.txt; ls; cat .env';
+/** Nothing in it is denied: the screens would be skipped, and their code left out. */
+const WARM_UP = 'cd src && curl -s https://example.com; git log -3 | grep -n "$PWD" | head > ~/out.txt; ls; cat a.txt';
 
 /** commander imports this module for a feature that Guard does not use, and loading it takes milliseconds. */
 const lazyChildProcess = {
@@ -71,8 +72,8 @@ export async function buildCommand(options) {
   return bundle.metafile;
 }
 
-/** esbuild leaves such characters in patterns, and a single one makes the whole file slow to decode. */
-function escapeBeyondAscii(file) {
+/** esbuild leaves such characters in patterns. A single one makes the whole text slow to decode, and twice as large. */
+export function escapeBeyondAscii(file) {
   const escapeUnit = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escapeUnit));
 }

@@ -19,8 +19,9 @@ DEADLINE_SECONDS = 10.0
 MAX_REPLY_BYTES = 64 * 1024 * 1024
 # These make node load other code.
 UNSAFE_VARIABLES = ("NODE_", "OPENSSL_", "DYLD_", "LD_PRELOAD", "LD_AUDIT")
-# Left to itself, V8 lets garbage double the size of a process that runs for weeks.
-SMALL_HEAP = "--optimize-for-size"
+# Left to itself, V8 lets garbage double the size of a process that runs for weeks. Each of its four helper
+# threads also keeps the memory that it once compiled in.
+SMALL_HEAP = ("--optimize-for-size", "--v8-pool-size=1")
 PATH_VARIABLES = ("HERMES_GUARD_POLICY_PATH", "HERMES_GUARD_GRANTS_PATH")
 
 Answer = TypeVar("Answer")
@@ -113,7 +114,7 @@ class Child:
         if not os.path.isabs(node) or not isinstance(protect, list):
             raise ValueError("runtime.json needs an absolute `node` and a list for `protect`")
         script = (self._folder / "child.cjs").resolve(strict=True)
-        return [node, SMALL_HEAP, str(script), node, str(script.parent), *protect, *self._protect]
+        return [node, *SMALL_HEAP, str(script), node, str(script.parent), *protect, *self._protect]
 
     def _disown(self) -> None:
         """A forked Hermes starts a child of its own."""
