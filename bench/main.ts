@@ -5,7 +5,7 @@ import { readCorpus } from './corpus.ts';
 import type { Figure, Section } from './figure.ts';
 import { makePlace } from './place.ts';
 import { coldStart } from './sections/cold-start.ts';
-import { decisions } from './sections/decisions.ts';
+import { decisions, roundTrip } from './sections/decisions.ts';
 import { falseAlarms } from './sections/false-alarms.ts';
 import { limits } from './sections/limits.ts';
 import { log } from './sections/log.ts';
@@ -19,6 +19,7 @@ import { search } from './sections/search.ts';
 
 const SECTIONS: Readonly<Record<string, Section>> = {
   decisions,
+  plugin: roundTrip,
   cold: coldStart,
   rules: manyRules,
   search,

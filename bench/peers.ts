@@ -1,5 +1,5 @@
 // The tools that Guard is measured against. The first run installs them under .cache/.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { GUARD, type Place, ROOT } from './place.ts';
@@ -25,8 +25,11 @@ export function safetyNetFolder(): string {
   return npmFolder(...SAFETY_NET);
 }
 
-/** The script behind `srt`. It needs socat and ripgrep. */
+/** The script behind `srt`. */
 export function sandboxRuntime(): string {
+  const missing = ['bwrap', 'socat', 'rg'].filter((program) => spawnSync(program, ['-h']).error);
+  if (missing.length > 0)
+    throw new Error(`sandbox-runtime needs bubblewrap, socat and ripgrep; not on the PATH: ${missing.join(', ')}`);
   return join(npmFolder(...SANDBOX_RUNTIME), 'dist/cli.js');
 }
 

@@ -15,14 +15,21 @@ export const decisions: Section = async (place, commands) => {
   const safetyNet = medianOver(commands, (command) => checkCommand({ command, cwd }));
   const nah = median(inPython(place, 'nah', padded(commands)));
   const hermes = median(inPython(place, 'hermes', padded(commands)));
-  const roundTrip = median(inPython(place, 'plugin', padded(commands)));
   return [
     milliseconds(`Guard, median over ${commands.length} commands`, ours),
     milliseconds('cc-safety-net', safetyNet),
     milliseconds('nah', nah),
     milliseconds("Hermes's detector", hermes),
     ratio('Guard against the fastest peer', ours / Math.min(safetyNet, nah, hermes), 1 / 3),
-    milliseconds('Round trip from the plugin, log line included', roundTrip),
-    ratio("Round trip against Hermes's detector", roundTrip / hermes, 1),
+  ];
+};
+
+export const roundTrip: Section = async (place, commands) => {
+  const hermes = median(inPython(place, 'hermes', padded(commands)));
+  const ours = median(inPython(place, 'plugin', padded(commands)));
+  return [
+    milliseconds('Round trip from the plugin, log line included', ours),
+    milliseconds("Hermes's detector", hermes),
+    ratio("Round trip against Hermes's detector", ours / hermes, 1),
   ];
 };

@@ -14,6 +14,7 @@ const BARE = '--ro-bind / / --dev /dev --proc /proc --unshare-all'.split(' ');
 
 export const sandbox: Section = async (place) => {
   const { workspace, env } = place;
+  const peer = sandboxRuntime();
   for (let folder = 0; folder < FOLDERS; folder++) {
     const path = join(workspace, `packages/p${folder % 20}/src/m${folder}`);
     mkdirSync(path, { recursive: true });
@@ -23,7 +24,6 @@ export const sandbox: Section = async (place) => {
   const settings = join(place.home, 'srt.json');
   const filesystem = { denyRead: ['**/.env', '~/.ssh'], allowWrite: ['.', '/tmp'], denyWrite: [] };
   writeFileSync(settings, JSON.stringify({ filesystem, network: { allowedDomains: [], deniedDomains: [] } }));
-  const peer = sandboxRuntime();
 
   // As the plugin's child does for each command.
   const judge = new Judge(locate({}, env));
