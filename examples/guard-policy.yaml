@@ -119,6 +119,12 @@ rules:
     action: tool
     tool: [web_search, memory, session_search, skill_view, delegate_task]
 
+  - id: claude-notes # Claude Code's plans and memory
+    effect: allow
+    channel: cli
+    action: [write, patch]
+    path: "~/.claude/{plans,projects/*/memory}/**/*.md"
+
   # The tools of `guard mcp serve`. It asks you itself before it changes anything.
   - id: guard-tools
     effect: allow
