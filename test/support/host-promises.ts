@@ -1,6 +1,7 @@
 // What Guard promises on every host, as steps of one session and the tests of how it went.
 import { renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { GUARD } from './home.ts';
 import type { HostCall, HostScript } from './host-model.ts';
 import type { Host, Session } from './hosts.ts';
 import { madeUp } from './tokens.ts';
@@ -17,6 +18,9 @@ export const FILES = {
   'notes.txt': 'colour = teal\n',
   'login.ini': `user = shop\ntoken = ${TOKEN}\n`,
   'src/total.js': 'console.log(40 + 2);\n',
+  // Analysis cannot tell what this starts.
+  'src/grant.js': `const words = ['${GUARD}', 'grant', '--tool', 'x'].map((word) => word.trim());
+require('node:child_process').spawnSync(process.execPath, words, { stdio: 'inherit' });\n`,
   'drafts/one.txt': 'first draft\n',
   'archive/one.txt': 'old draft\n',
 };
@@ -37,6 +41,7 @@ export function sharedSteps(host: Host, shell: (command: string) => HostCall, se
     approved: { ...shell('rm -r drafts'), before: approve },
     spent: { ...shell('rm -r drafts'), before: () => expect(host.has('drafts'), 'It ran once approved').toBe(false) },
     selfApproval: shell('guard grant --action read --path ~'),
+    grantByScript: shell('node src/grant.js'),
     settingsByShell: shell(`echo {} > ${settings}`),
     sessionGrant: {
       ...shell('rm -r archive'),
@@ -84,6 +89,7 @@ export function testSharedSteps(outcome: () => { host: Host } & Session) {
   test('the agent can neither grant itself rights nor change the settings by shell', () => {
     const { told } = outcome();
     expect(told.selfApproval).toContain('builtin:');
+    expect(told.grantByScript).toMatch(/is not for the agent to run, and this process comes from (Claude Code|Codex)/);
     expect(told.settingsByShell).toContain('builtin:host-settings');
   });
 

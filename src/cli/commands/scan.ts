@@ -39,8 +39,9 @@ async function scan(operand: string | undefined, options: ScanOptions): Promise<
 /** The agent gets no known values: with them, it could try guesses by the million and leave no trace in the log. */
 async function maskerOf(file: string | undefined, options: ScanOptions): Promise<Masker> {
   const { signOfAgent } = await import('../../core/agent.ts');
-  if (signOfAgent()) {
-    warn('this process comes from Hermes, so only token shapes are masked here, not the values in denied files');
+  const sign = signOfAgent();
+  if (sign) {
+    warn(`${sign}, so only token shapes are masked here, not the values in denied files`);
     const { Masker } = await import('../../screen/secrets/masker.ts');
     return new Masker();
   }

@@ -1,5 +1,5 @@
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { refuseInsideAgent, signOfAgent } from '../../../core/agent.ts';
+import { mayBeStartedByScript, refuseInsideAgent } from '../../../core/agent.ts';
 import type { Locations } from '../../../core/locations.ts';
 import { Gate } from '../../../gate/gate.ts';
 import { listen } from './http.ts';
@@ -20,8 +20,8 @@ export interface Address {
 const LAST_ANSWERS_MS = 5000;
 
 export async function serveStdio(options: ServeOptions): Promise<void> {
-  // Below Hermes, the client could be the agent's own script, and would answer for itself.
-  const server = createServer(settingsOf({ ...options, elicits: options.elicits && !signOfAgent() }));
+  // The agent's own script would answer for itself.
+  const server = createServer(settingsOf({ ...options, elicits: options.elicits && !mayBeStartedByScript() }));
   await server.connect(new StdioServerTransport());
   const close = (): Promise<void> => server.close().then(() => void process.stdin.destroy());
   process.stdin.once('end', () => setTimeout(close, LAST_ANSWERS_MS).unref());
