@@ -17,12 +17,16 @@ const informing = (name: string): HookEvent => ({ name, failsClosed: false });
 
 const SESSION_EVENTS = ['SessionStart', 'SubagentStart', 'UserPromptSubmit', 'SessionEnd'].map(informing);
 
+/** Every name but `Shell` and `MCP:…`. Not every engine has lookahead, and a matcher that fails would skip the hook. */
+const NEITHER_SHELL_NOR_MCP =
+  '^([^MS].*|M([^C].*|C([^P].*|P([^:].*)?)?)?|S([^h].*|h([^e].*|e([^l].*|l([^l].*|l.+)?)?)?)?)$';
+
 export const HOOK_EVENTS: Readonly<Record<Host, readonly HookEvent[]>> = {
   claude: [guarding('PreToolUse'), guarding('PostToolUse'), informing('PostToolUseFailure'), ...SESSION_EVENTS],
   codex: [guarding('PreToolUse'), guarding('PostToolUse'), ...SESSION_EVENTS],
   cursor: [
     // Commands and MCP calls have events of their own, the only ones in which Cursor can ask the user.
-    { ...guarding('preToolUse'), matcher: '^(?!Shell$|MCP:).*' },
+    { ...guarding('preToolUse'), matcher: NEITHER_SHELL_NOR_MCP },
     ...['beforeShellExecution', 'beforeMCPExecution', 'beforeReadFile', 'beforeTabFileRead'].map(guarding),
     ...['postToolUse', 'sessionStart', 'beforeSubmitPrompt', 'preCompact', 'sessionEnd'].map(informing),
   ],
