@@ -6,6 +6,7 @@ import { type ResolvedPath, resolvePath } from '../core/paths.ts';
 import { shellQuote } from '../core/text.ts';
 import { suggest } from '../core/yaml/schema.ts';
 import type { Grant } from '../grants/grant.ts';
+import { BUILTIN_STOPS } from '../policy/builtin-stops.ts';
 import { evaluate } from '../policy/evaluate.ts';
 import type { Policy } from '../policy/policy.ts';
 import { isPrivateHost } from '../screen/addresses.ts';
@@ -20,7 +21,7 @@ export const PLATFORMS =
 export function grantWarnings(grant: Grant, policy: Policy, userHome: string): string[] {
   const rules = (grant.rule ?? []).filter(
     (id) =>
-      !id.startsWith('builtin:') && !policy.parts.rules.some((rule) => rule.id === id && rule.effect === 'confirm'),
+      !BUILTIN_STOPS.includes(id) && !policy.parts.rules.some((rule) => rule.id === id && rule.effect === 'confirm'),
   );
   return [
     ...channelWarnings(grant.channel, policy),

@@ -8,13 +8,14 @@ import type { Locations } from '../core/locations.ts';
 import { withLock } from '../core/lock.ts';
 import { clip, printable } from '../core/text.ts';
 import { FileProblems } from '../core/yaml/problems.ts';
-import { suggest } from '../core/yaml/schema.ts';
 import { readText, YamlFile } from '../core/yaml/yaml-file.ts';
 import { nameOf } from '../gate/approval/people.ts';
 import { channelWarnings } from '../gate/grant-warnings.ts';
 import { freeId, type NamedPin, named } from '../gate/pins/pins.ts';
+import { BUILTIN_STOPS } from '../policy/builtin-stops.ts';
 import { savePolicy, withEntries, withoutEntry } from '../policy/edit.ts';
 import { MAX_PINS, type Pin, pin as pinSchema } from '../policy/parts-schema.ts';
+import { fixFor } from '../policy/pin-problems.ts';
 import type { Policy } from '../policy/policy.ts';
 import { policyFileSchema } from '../policy/schema.ts';
 import { loadPolicy } from './policy-files.ts';
@@ -108,7 +109,7 @@ function refuseRepeat({ id, text, channel }: Pin, existing: readonly NamedPin[])
 /** Only a rule that stops calls can enforce a pin. */
 function refuseUnknownRule(rule: string, { parts }: Policy): void {
   const ids = parts.rules.filter(({ effect }) => effect !== 'allow').map(({ id }) => id);
-  if (/^builtin:[a-z-]+$/.test(rule) || ids.includes(rule) || ids.includes(`${rule}#except`)) return;
-  const [typed, fix] = [clip(rule, 60), ids.length > 0 ? suggest(clip(rule, 60), ids) : 'add it first'];
+  if (BUILTIN_STOPS.includes(rule) || ids.includes(rule) || ids.includes(`${rule}#except`)) return;
+  const [typed, fix] = [clip(rule, 60), fixFor(clip(rule, 60), ids)];
   throw new GuardError(printable(`--rule: no deny or confirm rule in force has the id "${typed}"; ${fix}`));
 }

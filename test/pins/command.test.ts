@@ -70,6 +70,7 @@ test.each(['pins: Old.\n', 'pins:\n  text: Old.\nversion: 1\n'])('the only pin o
 });
 
 test.each([
+  [{ text: 'A.', rules: ['builtin:max-slep'] }, 'did you mean "builtin:max-sleep"'],
   [{ text: '  ' }, 'the text: this is empty'],
   [{ text: 'x'.repeat(301) }, 'at most 300 characters'],
   [{ text: 'Old.' }, 'pinned already, as "old"'],
