@@ -36,6 +36,9 @@ export interface Summary {
 
 type Rankings = Record<RankingName, Ranking>;
 
+/** The calls with which `guard doctor` proves a denial are no agent's. */
+const DOCTOR_SESSION = 'guard-doctor';
+
 /** One pass over the log. */
 export function summarise(filter: LogFilter, { log, userHome }: Locations): Summary {
   const matches = compileFilter(filter, userHome);
@@ -47,6 +50,7 @@ export function summarise(filter: LogFilter, { log, userHome }: Locations): Summ
   for (const entry of readLog(log, () => unreadable++)) {
     if (!matches(entry)) continue;
     if (entry.event === 'decision') {
+      if (entry.session_id === DOCTOR_SESSION) continue;
       const time = Date.parse(entry.time);
       [first, last] = [Math.min(first, time), Math.max(last, time)];
       for (const counts of [decisions, countsAt(channels, entry.channel), countsAt(slots, slotOf(time))])
