@@ -19,32 +19,25 @@ import { registerUndo } from './commands/undo.ts';
 import { registerUninstall } from './commands/uninstall.ts';
 import { registerUpdate } from './commands/update.ts';
 import { keepForPeople } from './for-people.ts';
-import { withExamples } from './options.ts';
+import { fitOneScreen } from './overview.ts';
 import { runGuard } from './program.ts';
+
+const GROUPS = {
+  'Grants and approvals:': [registerGrants, registerPending],
+  'Updates:': [registerUpdate],
+  'Policy and evidence:': [registerCheck, registerPolicy, registerPin, registerLog, registerReport],
+  'Risky work:': [registerRun, registerTrial, registerScan, registerMcp, registerUndo],
+  'Setting up:': [registerInstall, registerUninstall, registerDoctor, registerInit, registerHook, registerCompletion],
+};
 
 runGuard((program) => {
   program
-    .description('One policy decides allow, confirm or deny before each tool call of Hermes Agent.')
+    .description('One policy decides allow, confirm or deny before each tool call of an agent.')
     .version(manifest.version);
-  registerPending(program);
-  registerGrants(program);
-  registerCheck(program);
-  registerHook(program);
-  registerRun(program);
-  registerScan(program);
-  registerLog(program);
-  registerReport(program);
-  registerPolicy(program);
-  registerPin(program);
-  registerInit(program);
-  registerInstall(program);
-  registerUninstall(program);
-  registerDoctor(program);
-  registerTrial(program);
-  registerMcp(program);
-  registerUndo(program);
-  registerUpdate(program);
-  registerCompletion(program);
+  for (const [heading, registrars] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const register of registrars) register(program);
+  }
+  fitOneScreen(program);
   keepForPeople(program);
-  withExamples(program, 'guard install --workspace ~/code/shop', "guard check --command 'cat .env' --explain");
 });

@@ -1,3 +1,4 @@
+import { localTime } from '../audit/time.ts';
 import { clip, printable, shellQuote } from '../core/text.ts';
 import type { Promotion } from '../sandbox/trial/promote.ts';
 import type { Change, Entry, Source, TrialRecord } from '../sandbox/trial/record.ts';
@@ -47,7 +48,7 @@ export function trialLines(trial: TrialRecord, diff: string, isBrief: boolean): 
 
 export function listLine(trial: TrialRecord): string {
   const state = trial.promotion ? (trial.promotion.at ? 'promoted' : 'half promoted') : count(trial.changes);
-  const time = trial.created_at.replace(/\.\d+/, '');
+  const time = localTime(trial.created_at);
   return [trial.id, time, trial.run.verdict.padEnd(12), state.padEnd(11), clip(commandLine(trial.command), 60)].join(
     '  ',
   );

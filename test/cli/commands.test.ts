@@ -11,6 +11,13 @@ const shop = makeShop();
 afterAll(shop.remove);
 const guard = (line, home = shop) => home.guard(...line.split(' '));
 
+test('the help is one grouped screen, with grants and updates first', () => {
+  const lines = guard('--help').stdout.trimEnd().split('\n');
+  expect(lines.filter((line) => /^\S.*:$/.test(line)).slice(0, 2)).toEqual(['Grants and approvals:', 'Updates:']);
+  expect(lines.length).toBeLessThanOrEqual(40);
+  expect(lines.filter((line) => line.length > 80 || line.startsWith('   '))).toEqual([]);
+});
+
 test('every command has help with an example', () => {
   const names = [...guard('--help').stdout.matchAll(/^ {2}(?!guard|help)([a-z-]+) /gm)].map(([, name]) => name);
   expect(names).toEqual(expect.arrayContaining(['grant', 'grants', 'revoke', 'check', 'init']));
@@ -39,7 +46,7 @@ test.each([
   ['chek', 'Did you mean check?'],
   ['grant --tool a --grants-path README.md/x', 'cannot change'],
   ['grants --grants-path docs', 'it is not a file'],
-  ['revoke', 'say which with --id'],
+  ['revoke', "give a grant's id"],
   ['revoke --id nothing', 'there is no grant nothing'],
   ['init --workspace README.md', 'is not a folder'],
 ])('%s fails with: %s', (line, message) => {
@@ -86,7 +93,7 @@ test('init, grant, grants and revoke, as a new user types them', () => {
   const [id] = /grant-\w+/.exec(run('grant --channel cli --action write --path /tmp/demo.txt --lifetime session'));
   expect(run('grants')).toMatch(new RegExp(`^${id} {2}write on cli\\n.*demo.txt`));
   expect(JSON.parse(run('check --action write --path /tmp/demo.txt --json')).rule).toBe(`grant:${id}`);
-  expect(run(`revoke --id ${id}`)).toBe(`Revoked ${id}\n`);
+  expect(run(`revoke ${id}`)).toBe(`Revoked ${id}\n`);
 
   expect(run('grant --action read,write --path . --session-id s')).toContain('covers it and everything below it');
   expect(JSON.parse(run('revoke --session-id s --json'))).toMatchObject([{ path: [`${home.workspace}/**`] }]);

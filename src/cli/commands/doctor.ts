@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { HostDiagnosis } from '../../adapter/dispatch/install/doctor.ts';
 import type { Diagnosis, DoctorOptions } from '../../adapter/hermes/doctor/doctor.ts';
 import type { Finding } from '../../adapter/setup/finding.ts';
@@ -7,6 +7,7 @@ import { type HostOption, withHost } from '../host-option.ts';
 import { printHeading } from '../install-report.ts';
 import { withExamples } from '../options.ts';
 import { paint, print, printJson } from '../output.ts';
+import { seconds } from '../time-option.ts';
 
 const EXIT_CODES: Record<(Diagnosis | HostDiagnosis)['status'], number> = {
   guarded: 0,
@@ -22,8 +23,8 @@ export function registerDoctor(program: Command): void {
     .option('--profile <name>', 'only this Hermes profile (default: all)')
     .option('--hermes-home <dir>', 'Hermes home or profile folder (default: $HERMES_HOME or ~/.hermes)')
     .option('--python <file>', "the Python of Hermes's virtual environment (default: found)")
-    .option('--timeout <seconds>', 'time for each profile', seconds, 60)
-    .option('--json', 'print the findings as JSON')
+    .option('--timeout <time>', 'time limit for each profile, such as 90s or 2m', seconds, 60)
+    .option('--json', 'print JSON')
     .addHelpText(
       'after',
       '\nExits 0 when all is guarded, 1 on a fault, 2 when only Hermes, or your trust in Codex, is missing.',
@@ -47,11 +48,6 @@ export function registerDoctor(program: Command): void {
     'guard doctor --host codex',
     'guard doctor --profile work --python ~/hermes/venv/bin/python',
   );
-}
-
-function seconds(value: string): number {
-  if (!/^[1-9]\d{0,4}$/.test(value)) throw new InvalidArgumentError('Give a whole number of seconds, such as 120.');
-  return Number(value);
 }
 
 function printDiagnosis({ hermes, profiles, ok }: Diagnosis): void {

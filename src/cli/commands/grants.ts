@@ -52,12 +52,13 @@ export function registerGrants(program: Command): void {
   const remove = program
     .command('revoke')
     .description('take grants back')
-    .option('--id <id>', 'the grant with this id', collect)
+    .argument('[id...]', 'ids from "guard grants"')
+    .option('--id <id>', 'the same, as a flag', collect)
     .option('--session-id <id>', 'all grants of this session')
     .option('--expired', 'all grants that can no longer match')
     .option('--json', 'print JSON')
     .action(revoke);
-  withExamples(withLocations(remove), 'guard revoke --id grant-3k9x0q2m7fda');
+  withExamples(withLocations(remove), 'guard revoke grant-3k9x0q2m7fda', 'guard revoke --expired');
 }
 
 async function grant(options: CommonOptions & GrantRequest): Promise<void> {
@@ -77,10 +78,11 @@ function grants(options: CommonOptions): void {
   else print(...(stored.length > 0 ? stored.flatMap(grantLines) : ['No grants.']));
 }
 
-async function revoke(options: RevokeOptions): Promise<void> {
-  const { id: ids = [], sessionId, expired } = options;
+async function revoke(named: readonly string[], options: RevokeOptions): Promise<void> {
+  const { id = [], sessionId, expired } = options;
+  const ids = [...named, ...id];
   if (ids.length === 0 && !sessionId && !expired)
-    throw new GuardError('say which with --id, --session-id or --expired; "guard grants" lists them');
+    throw new GuardError('give a grant\'s id, --session-id or --expired; "guard grants" lists them');
   const isDead = (each: Grant): boolean => ['expired', 'no session'].includes(statusOf(each, Date.now()));
   const isChosen = (each: Grant): boolean =>
     ids.includes(each.id) || belongsToSession(each, sessionId) || (expired === true && isDead(each));

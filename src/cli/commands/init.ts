@@ -7,7 +7,7 @@ import { print } from '../output.ts';
 export function registerInit(program: Command): void {
   const command = program
     .command('init')
-    .description('write a commented starter policy, unless there is a policy already')
+    .description('write a commented starter policy, if there is no policy yet')
     .option('--workspace <dir>', 'the folder that the agent works in (default: the current one)')
     .action(init);
   withExamples(withLocations(command), 'guard init --workspace ~/code/shop');

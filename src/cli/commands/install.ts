@@ -6,11 +6,11 @@ import { withExamples, withLocations } from '../options.ts';
 
 export function registerInstall(program: Command): void {
   const command = withHost(program.command('install'))
-    .description('put Guard into Hermes or another agent, with a starter policy if there is none')
+    .description('put Guard into Hermes or another agent, with a starter policy')
     .option('--workspace <dir>', 'folder where the starter policy allows everyday work (default: the current one)')
     .option('--profile <name>', 'only this Hermes profile (default: all)')
     .option('--channel <name>', "channel of the other agent's calls (default: cli)", channelName)
-    .option('--json', 'print the report as JSON')
+    .option('--json', 'print JSON')
     .action(async (options: InstallOptions & HostOption & { channel?: string; json?: boolean }) => {
       if (options.host !== 'hermes') {
         const { installHooks } = await import('../../adapter/dispatch/install/install.ts');

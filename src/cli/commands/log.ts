@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { LogEntry } from '../../audit/entry.ts';
+import { EVENTS, type LogEntry } from '../../audit/entry.ts';
 import type { LogQuery } from '../../audit/query.ts';
+import { localTime } from '../../audit/time.ts';
 import { type LocationOptions, locate } from '../../core/locations.ts';
 import { printableJson } from '../../core/text.ts';
 import { collect, collectList, withExamples, withLocations } from '../options.ts';
@@ -21,7 +22,7 @@ export function registerLog(program: Command): void {
     );
   withLogFilters(command)
     .option('--verdict <verdict>', 'only decisions that were allow, confirm or deny', collectList)
-    .option('--event <event>', 'decision, approve, reject, grant, revoke, screen, reminder or pin', collectList)
+    .option('--event <event>', `one of ${EVENTS.join(', ')}`, collectList)
     .option('--rule <id>', 'a rule that judged any of the accesses; * is a wildcard', collect)
     .option('--path <pattern>', 'a file, a pattern, or a folder with all below it', collect)
     .option('-n, --limit <count>', 'only the newest so many', parseCount)
@@ -73,7 +74,6 @@ async function log(options: LogOptions): Promise<void> {
 
 async function lineFormat(): Promise<(entry: LogEntry) => string> {
   const { describeEntry } = await import('../../audit/describe.ts');
-  const { localTime } = await import('../../audit/time.ts');
   const labels = {
     allow: paint('green', 'allow  '),
     confirm: paint('yellow', 'confirm'),

@@ -1,6 +1,5 @@
 import { createInterface } from 'node:readline';
 import { type Command, InvalidArgumentError } from 'commander';
-import { secondsIn } from '../../core/duration.ts';
 import { GuardError } from '../../core/errors.ts';
 import { type LocationOptions, localChannel, locate } from '../../core/locations.ts';
 import { printableJson } from '../../core/text.ts';
@@ -9,6 +8,7 @@ import type { TrialRecord } from '../../sandbox/trial/record.ts';
 import type { Asker } from '../../sandbox/trial/rulings.ts';
 import { withExamples, withLocations } from '../options.ts';
 import { print, warn, write } from '../output.ts';
+import { seconds } from '../time-option.ts';
 
 interface Options extends LocationOptions {
   readonly json?: boolean;
@@ -40,11 +40,15 @@ export function registerTrial(program: Command): void {
 
   const running = trial
     .command('run')
-    .description('run a command on a copy, among decoy credentials, and report what it did')
+    .summary('run a command on a copy, and report what it did')
+    .description(
+      'Run a command on a copy, among decoy credentials, and report what it did. Exits 0 for clean, 2 for ' +
+        'suspicious, 3 for dangerous, 4 for inconclusive, and 5 if it was clean but the command failed.',
+    )
     .argument('<command...>', 'the program and its arguments, after --')
     .option('--from <source>', 'folder or git URL to copy', '.')
     .option('--network', 'let it use the network')
-    .option('--timeout <length>', 'time limit, such as 90s or 10m', seconds)
+    .option('--timeout <time>', 'time limit, such as 90s or 10m', seconds)
     .option('--memory <mb>', 'memory limit in megabytes', wholeNumber)
     .option('--processes <count>', 'limit on processes', wholeNumber)
     .option(...CHANNEL)
@@ -160,13 +164,6 @@ async function ask(): Promise<boolean> {
 function asker(options: Options): Asker {
   const channel = options.channel?.trim().toLowerCase() || localChannel();
   return { locations: locate(options), caller: { channel }, protect: [__dirname] };
-}
-
-function seconds(text: string): number {
-  const length = secondsIn(/^\d+$/.test(text) ? `${text}s` : text);
-  if (length === 0 || length > 86_400)
-    throw new InvalidArgumentError('Expected a length such as 90s or 10m, up to 1d.');
-  return length;
 }
 
 function wholeNumber(text: string): number {

@@ -13,7 +13,7 @@ const PAST_TENSE = { suspend: 'suspended', block_address: 'blocked', quarantine:
 export function registerUndo(program: Command): void {
   const command = program
     .command('undo')
-    .description('resume a process, unblock an address or put back a quarantined file')
+    .description('resume a process, unblock an address or end a quarantine')
     .argument('[id]', 'the action to take back (default: list them)')
     .option('--json', 'print JSON')
     .action((id: string | undefined, options: UndoOptions) =>

@@ -6,9 +6,9 @@ import { withExamples, withLocations } from '../options.ts';
 
 export function registerUninstall(program: Command): void {
   const command = withHost(program.command('uninstall'))
-    .description('take Guard out of Hermes or another agent, keeping policy, grants and log')
+    .description('take Guard out of an agent, keeping policy, grants and log')
     .option('--profile <name>', 'only this Hermes profile (default: all)')
-    .option('--json', 'print the report as JSON')
+    .option('--json', 'print JSON')
     .action(async (options: ProfileOptions & HostOption & { json?: boolean }) => {
       if (options.host !== 'hermes') {
         const { uninstallHooks } = await import('../../adapter/dispatch/install/install.ts');

@@ -13,7 +13,7 @@ type Answer = readonly [object, readonly string[]];
 type Action<Own> = (update: typeof Update, site: Update.Site, options: Own) => Promise<Answer>;
 
 export function registerUpdate(program: Command): void {
-  const group = program.command('update').description('move Hermes to a release, with a way back');
+  const group = program.command('update').description('list releases of Hermes, apply one, or roll back');
   const add = <Own>(command: Command, action: Action<Own>): Command =>
     command
       .option('--repo-path <dir>', "Hermes's git checkout (default: where its installer puts it)")

@@ -26,7 +26,7 @@ const source = v.variant('type', [
 export const trialRecord = v.object({
   version: v.literal(1, 'it was written by another version of Guard'),
   id: v.string(),
-  created_at: v.string(),
+  created_at: v.pipe(v.string(), v.isoTimestamp()),
   command: v.array(v.string()),
   source,
   channel: v.string(),
