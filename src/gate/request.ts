@@ -20,12 +20,15 @@ export interface Request {
 
 export function callOf(request: unknown, userHome: string): Call {
   if (!isRecord(request)) throw new GuardError('a request is a JSON object');
+  // Passing over `Channel` or `sessionId` would answer for another caller than the one meant.
+  const given = (key: string): unknown =>
+    request[key] ?? Object.entries(request).find(([name]) => plainKey(name) === plainKey(key))?.[1];
   const field = (key: string): string | undefined => {
-    const value = request[key] ?? undefined;
+    const value = given(key) ?? undefined;
     if (value === undefined || typeof value === 'string' || Number.isSafeInteger(value)) return value?.toString();
     throw new GuardError(`"${key}" must be text`);
   };
-  const args = request.args ?? {};
+  const args = given('args') ?? {};
   if (!isRecord(args)) throw new GuardError('"args" must be an object');
   const cwd = expandHome(field('cwd') ?? '.', userHome);
   return {
@@ -36,6 +39,10 @@ export function callOf(request: unknown, userHome: string): Call {
     sessionId: field('session_id') || undefined,
     user: field('user') || undefined,
   };
+}
+
+function plainKey(key: string): string {
+  return key.toLowerCase().replace(/[\s_-]/g, '');
 }
 
 /** A request that cannot be read is denied. */

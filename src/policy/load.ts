@@ -106,6 +106,9 @@ export function channelFiles(folder: string, problems: Problem[]): Map<string, s
   try {
     for (const name of readdirSync(folder).sort()) {
       const channel = CHANNEL_FILE.exec(name)?.[1]?.toLowerCase();
+      // Some editors add this ending unasked, and the channel's denials would be off without a word.
+      if (/\.txt$/i.test(name) && CHANNEL_FILE.test(name.slice(0, -4)))
+        problems.push({ file: join(folder, name), message: 'is not read under this name; remove ".txt" from it' });
       if (channel === undefined) continue;
       const [file, twin] = [join(folder, name), files.get(channel)];
       if (twin) problems.push({ file, message: `is for the same channel as ${twin}; merge them` });

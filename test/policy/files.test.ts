@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { callOf } from '../../src/gate/request.ts';
 import { homeForTest, outcome, rules } from '../support/decide.ts';
 
 const deny = (more) => rules(`effect: deny, action: read, ${more}`);
@@ -77,6 +78,21 @@ test.each([
   ['anchors', 'rules: [&b { id: b, effect: allow, action: read }, { <<: *b, id: a, effect: deny }]'],
 ])('a policy with %s means the same', (_, policy) => {
   expect(outcome(homeForTest({ policy }), 'read x')).toBe('deny a');
+});
+
+test('a channel file that an editor saved as text is not passed over', () => {
+  const home = homeForTest({ policy: 'version: 1', files: { '~/.hermes/guard-policy.d/sms.yaml.txt': deny('') } });
+  expect(faults(home)).toBe('guard-policy.d/sms.yaml.txt: is not read under this name; remove ".txt" from it');
+});
+
+test("a request's keys may be in another letter case", () => {
+  const request = { Tool: 'read_file', ARGS: { path: 'a' }, Channel: 'sms', sessionId: 's1' };
+  expect(callOf(request, '/')).toMatchObject({
+    tool: 'read_file',
+    args: { path: 'a' },
+    channel: 'sms',
+    sessionId: 's1',
+  });
 });
 
 const ALPHA_POLICY = `version: 1
