@@ -7,7 +7,9 @@ import type { Locations } from '../core/locations.ts';
 import type { Permit } from '../core/permit.ts';
 import { printable } from '../core/text.ts';
 import { FileProblems } from '../core/yaml/problems.ts';
+import type { GrantSet } from '../grants/grant-set.ts';
 import { explain, type TraceStep } from '../policy/explain.ts';
+import type { Policy } from '../policy/policy.ts';
 import { type Resolver, systemResolver } from '../screen/resolver.ts';
 import { conclude, withRewritten } from './conclude.ts';
 import { type Decision, type Finding, isFinal, isStopped, refusal } from './decision.ts';
@@ -21,6 +23,13 @@ import { objectionsTo } from './screens.ts';
 export interface JudgeOptions extends RulebookOptions {
   /** Used only where the policy has `resolve_names`. */
   readonly resolve?: Resolver | undefined;
+}
+
+/** What one call is judged by. */
+interface Basis {
+  readonly policy: Policy;
+  readonly grants: GrantSet;
+  readonly hearing: Hearing;
 }
 
 /** Decides calls without changing anything: no log line, no grant used up. */
@@ -39,47 +48,48 @@ export class Judge extends Rulebook {
 
   /** Never throws: whatever goes wrong ends in a denial. */
   check(call: Call): Decision {
-    return this.underOnePolicy(() => this.#check(call));
+    return this.underOnePolicy(() => {
+      try {
+        return this.#check(call);
+      } catch (error) {
+        return unjudged(call, error);
+      }
+    });
   }
 
   #check(call: Call): Decision {
-    try {
-      const policy = this.policy.current;
-      const taught = policy instanceof FileProblems ? undefined : policy.parts;
-      const accesses = analyse(call, this.locations, taught);
-      const grants = this.grants.current;
-      const isBroken = policy instanceof FileProblems || grants instanceof FileProblems;
-      if (isBroken && accesses.length === 0) return conclude([], call, this.locations);
-      if (policy instanceof FileProblems) return broken(call, 'policy', policy);
-      if (grants instanceof FileProblems) return broken(call, 'grants', grants);
-      const hearing = new Hearing(call, policy, grants);
-      const hear = (heard: Call, made: readonly Access[]): readonly Finding[] => {
-        const findings = hearing.findings(made);
-        if (findings.some(({ ruling }) => ruling.verdict === 'deny' && isFinal(ruling))) return findings;
-        const objections = objectionsTo({ call: heard, accesses: made, findings, policy, rulebook: this });
-        const screened = withObjections(findings, objections, heard, grants);
-        if (!policy.parts.screen.resolveNames) return screened;
-        return withObjections(...lookUpNames(screened, hearing, this.#resolve), heard, grants);
-      };
-      const decision = conclude(hear(call, accesses), call, this.locations);
-      const { command } = call.args;
-      if (decision.verdict !== 'deny' || typeof command !== 'string') return decision;
-      const judge = (line: string): readonly Finding[] => {
-        const rewritten = { ...call, args: { ...call.args, command: line } };
-        return hear(rewritten, analyse(rewritten, this.locations, taught));
-      };
-      return withRewritten(decision, rewriteSearch(command, decision.findings, hearing, judge));
-    } catch (error) {
-      const reason = printable(messageOf(error));
-      if (error instanceof MalformedCall)
-        return refusal(call, 'malformed-call', reason, 'Correct the call and send it again.');
-      return refusal(
-        call,
-        'error',
-        `Guard could not judge it: ${reason}`,
-        'If this keeps happening, the user can run "guard doctor".',
-      );
-    }
+    const policy = this.policy.current;
+    const taught = policy instanceof FileProblems ? undefined : policy.parts;
+    const accesses = analyse(call, this.locations, taught);
+    const grants = this.grants.current;
+    const isBroken = policy instanceof FileProblems || grants instanceof FileProblems;
+    if (isBroken && accesses.length === 0) return conclude([], call, this.locations);
+    if (policy instanceof FileProblems) return broken(call, 'policy', policy);
+    if (grants instanceof FileProblems) return broken(call, 'grants', grants);
+
+    const basis = { policy, grants, hearing: new Hearing(call, policy, grants) };
+    const decision = conclude(this.#hear(call, accesses, basis), call, this.locations);
+    return decision.verdict === 'deny' ? this.#withNarrowerSearch(decision, call, basis) : decision;
+  }
+
+  /** The policy speaks first. Then come the screens and the look-up of names, which can only tighten. */
+  #hear(call: Call, accesses: readonly Access[], { policy, grants, hearing }: Basis): readonly Finding[] {
+    const findings = hearing.findings(accesses);
+    if (findings.some(({ ruling }) => ruling.verdict === 'deny' && isFinal(ruling))) return findings;
+    const objections = objectionsTo({ call, accesses, findings, policy, rulebook: this });
+    const screened = withObjections(findings, objections, call, grants);
+    if (!policy.parts.screen.resolveNames) return screened;
+    return withObjections(...lookUpNames(screened, hearing, this.#resolve), call, grants);
+  }
+
+  #withNarrowerSearch(denial: Decision, call: Call, basis: Basis): Decision {
+    const { command } = call.args;
+    if (typeof command !== 'string') return denial;
+    const judge = (line: string): readonly Finding[] => {
+      const rewritten = { ...call, args: { ...call.args, command: line } };
+      return this.#hear(rewritten, analyse(rewritten, this.locations, basis.policy.parts), basis);
+    };
+    return withRewritten(denial, rewriteSearch(command, denial.findings, basis.hearing, judge));
   }
 
   /** For filtering the results of a call. Of the `once` grants, only those that it has `spent` count. */
@@ -114,4 +124,12 @@ export class Judge extends Rulebook {
 function broken(call: Call, what: 'policy' | 'grants', problems: FileProblems): Decision {
   const reason = `there are errors in the ${what}:\n${problems.message}`;
   return refusal(call, `broken-${what}`, reason, 'Everything is denied until the user has fixed that.');
+}
+
+function unjudged(call: Call, error: unknown): Decision {
+  const reason = printable(messageOf(error));
+  if (error instanceof MalformedCall)
+    return refusal(call, 'malformed-call', reason, 'Correct the call and send it again.');
+  const advice = 'If this keeps happening, the user can run "guard doctor".';
+  return refusal(call, 'error', `Guard could not judge it: ${reason}`, advice);
 }
