@@ -42,8 +42,9 @@ export class Sources {
   readonly policy: Policy | undefined;
   readonly #locations: Locations;
   readonly #hearing: Hearing | undefined;
-  /** The files and folders that denials spell out. */
+  /** The files and folders that denials spell out, and the usual stores. */
   readonly #named: readonly string[];
+  readonly #hermesKeys: readonly string[];
   readonly #workspaces: readonly string[];
   readonly #restrictions: readonly Glob[];
   readonly #visits = new WeakMap<Listing, Visit>();
@@ -59,7 +60,9 @@ export class Sources {
     this.#locations = locations;
     this.#hearing = policy && new Hearing({ ...caller, tool: 'read_file', args: {} }, policy, { covering: () => [] });
     this.#restrictions = policy?.restrictions('read', caller.channel) ?? [];
-    this.#named = basesOf('deny');
+    const { userHome, hermesHome, hermesRoot } = locations;
+    this.#named = [...new Set([...basesOf('deny'), ...HOME_STORES.map((name) => join(userHome, name))])];
+    this.#hermesKeys = [hermesHome, hermesRoot].flatMap((home) => HERMES_KEYS.map((name) => join(home, name)));
     this.#workspaces = basesOf('allow').filter((base) => !this.#isShared(base));
   }
 
@@ -67,9 +70,7 @@ export class Sources {
   find(cwds: readonly string[]): string[] {
     const { userHome } = this.#locations;
     const view = new FileView();
-    const named = [...this.#named, ...HOME_STORES.map((name) => join(userHome, name))].filter((path) =>
-      view.stat(path),
-    );
+    const named = this.#named.filter((path) => view.stat(path));
     const isFolder = (path: string): boolean => view.entry(path).type === 'folder';
     const found = this.#search([
       ...named.filter((path) => view.entry(path).type !== 'file').map((folder): Start => [folder, FOLDERS.store]),
@@ -78,7 +79,7 @@ export class Sources {
       ...this.#workspaces.map((folder): Start => [folder, FOLDERS.project]),
     ]);
     return [
-      ...this.#hermesKeys(),
+      ...this.#hermesKeys,
       ...named.filter((path) => !isFolder(path) && this.#isDenied({ path, rank: 0 }, view)),
       ...found.sort((a, b) => a.rank - b.rank).map(({ path }) => path),
     ];
@@ -86,14 +87,7 @@ export class Sources {
 
   /** Whether a file that was found under an earlier policy still counts. */
   has(path: string): boolean {
-    return (
-      this.#hermesKeys().includes(path) || this.#isDenied({ path, rank: credentialRank(path) ?? 0 }, new FileView())
-    );
-  }
-
-  #hermesKeys(): string[] {
-    const { hermesHome, hermesRoot } = this.#locations;
-    return [hermesHome, hermesRoot].flatMap((home) => HERMES_KEYS.map((name) => join(home, name)));
+    return this.#hermesKeys.includes(path) || this.#isDenied({ path, rank: credentialRank(path) ?? 0 }, new FileView());
   }
 
   #around(cwd: string): Start[] {
