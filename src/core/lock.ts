@@ -20,10 +20,11 @@ export function withLock<Result>(file: string, patienceMs: number, change: () =>
   const lock = `${file}.lock`;
   const deadline = elapsedMs() + patienceMs;
   try {
-    while (!tryLock(lock)) {
+    // The pauses grow, or a crowd of waiters would take the processor from the holder.
+    for (let pause = 10; !tryLock(lock); pause = Math.min(2 * pause, patienceMs / 40)) {
       if (elapsedMs() > deadline)
         throw new GuardError(`another process holds ${lock}; try again, or delete it if no Guard is running`);
-      sleep(2 + Math.random() * 30);
+      sleep(pause * (0.5 + Math.random()));
     }
   } catch (error) {
     throw writeFailure(file, error);
