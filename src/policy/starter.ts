@@ -12,6 +12,8 @@ import { printable } from '../core/text.ts';
 
 const EXAMPLE_WORKSPACE = '~/code/shop';
 const EXAMPLE_HERMES_ROOT = '~/.hermes';
+/** A workspace that takes in the home folder allows this already. */
+const RULE_FOR_HOME = /^ {2}- id: claude-notes.*?\n\n/ms;
 
 /** The given folder, or else the current one unless that would open up the whole home folder. */
 export function chooseWorkspace(given: string | undefined, userHome: string): string {
@@ -34,7 +36,8 @@ function starterPolicy({ userHome, hermesRoot }: Locations, workspace: string): 
     return JSON.stringify(escapePath(short)).slice(1, -1);
   };
   const folders = { [EXAMPLE_WORKSPACE]: quoted(workspace), [EXAMPLE_HERMES_ROOT]: quoted(hermesRoot) };
-  const text = template.replace(/~\/code\/shop|~\/\.hermes/g, (example) => folders[example as keyof typeof folders]);
+  const rules = isWithin(userHome, workspace) ? template.replace(RULE_FOR_HOME, '') : template;
+  const text = rules.replace(/~\/code\/shop|~\/\.hermes/g, (example) => folders[example as keyof typeof folders]);
   // A workspace under /tmp is not scratch space, so deleting its folders must still ask.
   return isWithin(workspace, '/tmp') ? text.replace(/^ *- "\/tmp\/\*\/\*\*"\n/m, '') : text;
 }
