@@ -35,9 +35,10 @@ export function lineage(pid: number): number[] {
   return pid > 0 ? [pid, ...lineage(inspect(pid)?.parent ?? 0)] : [];
 }
 
-/** Empty without /proc. */
+/** Lowest first. Empty without /proc. */
 export function allPids(): number[] {
-  return HAS_PROC ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
+  const pids = HAS_PROC ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
+  return pids.sort((a, b) => a - b);
 }
 
 export function environmentOf(pid: number): Record<string, string> | undefined {
