@@ -49,6 +49,13 @@ test('a command that loses hundreds of files needs one grant for the command', (
   expect([grant.command, grant.path.length, others]).toEqual([[`rm -r ${names}`], 500, []]);
 });
 
+test.each([
+  ['cronjob', { action: 'create', script: 'a\0.sh' }, 'builtin:malformed-call'],
+  ['process', { action: 'submit', data: { toString: 1 } }, 'everyday-commands'],
+])('an odd argument of %s is no internal error', (tool, args, rule) => {
+  expect(shop.check(tool, args).rule).toBe(rule);
+});
+
 test('a result that is too long is withheld', () => {
   expect(() => screenResult(shop.judge, shop.call('read_file'), 'a'.repeat(10_000_001))).toThrow('10000000 characters');
 });

@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import type { Kind } from '../../core/access.ts';
 import { known } from '../arg.ts';
+import { MalformedCall } from '../malformed.ts';
 import { recordInvocation } from '../programs/command-accesses.ts';
 import { grammarOf } from '../programs/grammar.ts';
 import { Invocation } from '../programs/invocation.ts';
 import { parseArguments } from '../programs/parse-arguments.ts';
 import { searchCode } from '../programs/search-code.ts';
 import { analyseLine, toolContext } from '../shell/line.ts';
+import { isPlainText } from '../survey.ts';
 import type { ToolCall } from './tool-call.ts';
 
 const WORDS_ONLY = { raw: true };
@@ -71,6 +73,7 @@ export function manageCron(call: ToolCall): void {
     if (monitor && /^https?:\/\//i.test(monitor)) call.url(monitor);
     else if (monitor) scripts.push(monitor);
   }
+  if (!scripts.every(isPlainText)) throw new MalformedCall('a path holds a NUL or half a Unicode character');
   asCommand(call, 'system', 'cronjob', [action], (run) => {
     run.file('write', known(`${hermesHome}/cron/jobs.json`), { denialsOnly: true });
     // Hermes puts the folder's AGENTS.md and the like into the job's prompt.

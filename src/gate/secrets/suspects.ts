@@ -27,7 +27,9 @@ export function sendsIn({ args }: Call): (access: Access) => boolean {
     if (access.type !== 'command') return false;
     if (access.kind === 'publish' || access.kind === 'install' || isForRemote(access)) return true;
     if (!OPAQUE_KINDS.includes(access.kind)) return false;
-    hasNetworkCode ??= NETWORK_CODE.test(String(args.command ?? args.code ?? args.data));
+    hasNetworkCode ??= [args.command, args.code, args.data].some((code = '') =>
+      NETWORK_CODE.test(typeof code === 'string' ? code : JSON.stringify(code)),
+    );
     return hasNetworkCode;
   };
 }

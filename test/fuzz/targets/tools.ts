@@ -67,8 +67,10 @@ export function tools(home: Home): Reader[] {
     ...Object.entries(ARGUMENTS).map(([tool, usual]) => ({
       name: tool,
       seeds: values,
-      read: (text: string) =>
-        [...withOnePart(usual, jsonOrText(text))].map((args) => outcomeOf(judged(home, home.call(tool, args)))),
+      read: (text: string) => {
+        const calls = [...withOnePart(usual, jsonOrText(text))];
+        return outcomeOf(judged(home, home.call(tool, calls[text.length % calls.length])));
+      },
     })),
   ];
 }
