@@ -94,7 +94,10 @@ describe('the sandbox', () => {
     const options = JSON.stringify({ copy, command, limits: { processes: 8 } });
     const code = `require('${outfile}').runObserved(${options}).then((run) => console.log(JSON.stringify(run)))`;
     const printed = execFileSync('node', ['-e', code], { uid: 65534, gid: 65534, cwd: root, encoding: 'utf8' });
-    expect(JSON.parse(printed)).toMatchObject({ decoysOpened: ['~/.netrc'], stoppedBy: 'processes', gaps: [] });
+    const run = JSON.parse(printed);
+    expect(run).toMatchObject({ decoysOpened: ['~/.netrc'], stoppedBy: 'processes' });
+    // The stop can come in the middle of a call, whose result the tracer then loses.
+    expect(run.gaps.filter((gap) => !gap.includes('lost a system call'))).toEqual([]);
     expect(readFileSync(join(copy, 'out'), 'utf8')).toContain('password');
   });
 });
