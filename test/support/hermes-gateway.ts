@@ -82,6 +82,8 @@ export async function startGateway(hermes: Hermes) {
     const script = hermes.model.script(steps);
     const answered = answer && hear(PROMPT).then(answer);
     const [results] = await Promise.all([script.results, say(sender, script.prompt, /Finished script/), answered]);
+    // The next message would interrupt a turn that is not over. Another chat's reply can clear the mark: then go on.
+    await vi.waitUntil(() => handled.has(script.prompt), { timeout: 5000, interval: 10 }).catch(() => {});
     return results;
   }
 
