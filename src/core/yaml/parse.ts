@@ -18,7 +18,7 @@ const MAX_KEYS = 5000;
 const MAX_ALIASES = 5000;
 
 // Every scalar stays text, so that sender ids such as +15551234 or 18-digit ones keep their spelling.
-const OPTIONS = { schema: 'failsafe', customTags: ['null' as const], merge: true };
+const OPTIONS = { schema: 'failsafe', customTags: ['null' as const], merge: true, logLevel: 'error' as const };
 
 /** Its message ends with the fix. */
 export class PastLimit extends YAMLParseError {
