@@ -16,6 +16,7 @@ const WRITE_FAULTS: Readonly<Record<string, string>> = {
   EDQUOT: 'the disk quota is used up; free some space',
   EROFS: 'the file system is read-only; make it writable',
   EACCES: 'permission is denied; check the owner and mode of the file and its folder',
+  ENOTDIR: 'part of its path is a file, not a folder',
 };
 
 /** Says what could not be written and what to do about it. The system's code is kept. */

@@ -44,7 +44,7 @@ test.each([
   ['check --tool a --args {', '--args is not JSON'],
   ['check --batch --path a', 'cannot be used with'],
   ['chek', 'Did you mean check?'],
-  ['grant --tool a --grants-path README.md/x', 'cannot change'],
+  ['grant --tool a --grants-path README.md/x', 'part of its path is a file'],
   ['grants --grants-path docs', 'it is not a file'],
   ['revoke', "give a grant's id"],
   ['revoke --id nothing', 'there is no grant nothing'],
